@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs'
-import { build } from 'esbuild'
+import { build, type Plugin } from 'esbuild'
 
 /** `src/x/index.ts` becomes `dist/x.js`. Workers lie beside the rest, so that any chunk finds them by name. */
 function outputName(source: string): string | undefined {
@@ -12,6 +12,14 @@ const entryPoints = readdirSync('src', { recursive: true, encoding: 'utf8' }).fl
   return out === undefined ? [] : [{ in: `src/${source}`, out }]
 })
 
+for (const out of ['tables', 'tables-node']) entryPoints.push({ in: `src/whatwg/${out}.ts`, out })
+
+/** Leaves the choice between lazy and static tables to whoever loads dist/: see "imports" in package.json. */
+const conditionalTables: Plugin = {
+  name: 'conditional-tables',
+  setup: ({ onResolve }) => onResolve({ filter: /^#tables$/ }, () => ({ path: '#built-tables', external: true })),
+}
+
 rmSync('dist', { recursive: true, force: true })
 // Bundled, because Node spends about a millisecond on each module it loads.
 await build({
@@ -23,5 +31,6 @@ await build({
   platform: 'node',
   target: 'node20.19',
   packages: 'external',
+  plugins: [conditionalTables],
   logLevel: 'warning',
 })

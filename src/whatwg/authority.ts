@@ -1,0 +1,51 @@
+import type { Fault } from '../syntax/error.js'
+import { encode, USERINFO_SET } from './encode.js'
+import { fault } from './fault.js'
+import { parseHost } from './host.js'
+import { defaultPort } from './scheme.js'
+
+/** The user name and password with their `@`, or '' if both are empty (URL Standard §4.4, authority state). */
+function parseCredentials(userinfo: string): string {
+  const colon = userinfo.indexOf(':')
+  const username = encode(colon < 0 ? userinfo : userinfo.slice(0, colon), USERINFO_SET)
+  const password = colon < 0 ? '' : encode(userinfo.slice(colon + 1), USERINFO_SET)
+  if (password !== '') return `${username}:${password}@`
+  return username === '' ? '' : `${username}@`
+}
+
+/** The port with its colon, or '' if it is empty or the scheme's default (§4.4, port state). */
+function parsePort(text: string, start: number, end: number, scheme: string): string | Fault {
+  let port = 0
+  for (let index = start; index < end; index++) {
+    const digit = text.charCodeAt(index) - 0x30
+    if (digit < 0 || digit > 9) {
+      return fault('invalid-port', index, '4.4', 'a port may hold only digits; correct it, or remove it and its colon')
+    }
+    port = port * 10 + digit
+  }
+  if (port > 0xffff) return fault('invalid-port', start, '4.4', 'the port is too large; use one from 0 to 65535')
+  return start === end || port === defaultPort(scheme) ? '' : `:${port}`
+}
+
+/** Parses and serializes the credentials, host and port between `start` and `end`. */
+export function parseAuthority(
+  text: string,
+  start: number,
+  end: number,
+  scheme: string,
+  special: boolean,
+): string | Fault {
+  let hostStart = start
+  for (let at = text.indexOf('@', start); at >= 0 && at < end; at = text.indexOf('@', at + 1)) hostStart = at + 1
+  const bracket = text[hostStart] === '[' ? text.indexOf(']', hostStart) : hostStart
+  const colon = bracket < 0 ? -1 : text.indexOf(':', bracket)
+  const hostEnd = colon >= 0 && colon < end ? colon : end
+  if (hostStart === hostEnd && (special || start < end)) {
+    return fault('missing-host', hostStart, '4.4', 'the host is missing; write one after "//"')
+  }
+  const host = parseHost(text.slice(hostStart, hostEnd), special, hostStart)
+  if (typeof host !== 'string') return host
+  const port = hostEnd === end ? '' : parsePort(text, hostEnd + 1, end, scheme)
+  if (typeof port !== 'string') return port
+  return (hostStart === start ? '' : parseCredentials(text.slice(start, hostStart - 1))) + host + port
+}

@@ -1,0 +1,39 @@
+/** The default port of a special scheme; `file` has none (URL Standard §4.2). */
+export function defaultPort(scheme: string): number | undefined {
+  switch (scheme) {
+    case 'https':
+    case 'wss':
+      return 443
+    case 'http':
+    case 'ws':
+      return 80
+    case 'ftp':
+      return 21
+    default:
+      return undefined
+  }
+}
+
+export function isSpecial(scheme: string): boolean {
+  return scheme === 'file' || defaultPort(scheme) !== undefined
+}
+
+export function isAlpha(code: number): boolean {
+  return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a
+}
+
+/** The scheme that `text` starts with, in lower case, or '' if it has none (§4.4, scheme state). */
+export function readScheme(text: string): string {
+  // Literals compare by identity, which the many later tests of the scheme profit from.
+  if (text[4] === ':') {
+    if (text.startsWith('http')) return 'http'
+    if (text.startsWith('file')) return 'file'
+  } else if (text[5] === ':' && text.startsWith('https')) return 'https'
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index)
+    if (isAlpha(code)) continue
+    if (code === 0x3a) return text.slice(0, index).toLowerCase()
+    if (index === 0 || !((code >= 0x30 && code <= 0x39) || code === 0x2b || code === 0x2d || code === 0x2e)) break
+  }
+  return ''
+}
