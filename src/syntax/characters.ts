@@ -22,11 +22,3 @@ export const UCSCHAR =
   '\\u{90000}-\\u{9FFFD}\\u{A0000}-\\u{AFFFD}\\u{B0000}-\\u{BFFFD}\\u{C0000}-\\u{CFFFD}\\u{D0000}-\\u{DFFFD}' +
   '\\u{E1000}-\\u{EFFFD}'
 export const IPRIVATE = '\\uE000-\\uF8FF\\u{F0000}-\\u{FFFFD}\\u{100000}-\\u{10FFFD}'
-
-/**
- * A pattern for a run of `characters` and escapes, for fast paths. It stops after 64 escapes, because
- * V8 keeps a stack entry for each turn of a group.
- */
-export function runOf(characters: string): string {
-  return `[${characters}]*(?:%[${HEXDIG}]{2}[${characters}]*){0,64}`
-}

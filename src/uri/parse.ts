@@ -1,3 +1,5 @@
+import { PATH, REG_NAME } from '../syntax/characters.js'
+import { COMMON_SCHEME, COMMON_TAIL, runOf } from './common.js'
 import { type Authority, type Components, split, splitAuthority } from './components.js'
 import { format, type UriParts } from './format.js'
 import { assertReference, isIriReference } from './validate.js'
@@ -8,12 +10,11 @@ export class Uri {
   readonly #components: Components
   readonly #authority: Authority | undefined
 
-  /** `text` must be valid already; use {@link parse}. */
-  constructor(text: string) {
-    const components = split(text)
+  /** It trusts its arguments; use {@link parse}. */
+  constructor(text: string, components: Components, authority: Authority | undefined) {
     this.#text = text
     this.#components = components
-    this.#authority = components.authority === undefined ? undefined : splitAuthority(components.authority)
+    this.#authority = authority
   }
 
   get scheme(): string | undefined {
@@ -70,7 +71,7 @@ export class Uri {
   with(changes: UriParts): Uri {
     const { scheme, user, password, host, port, path, query, fragment } = this
     const credentials = 'userinfo' in changes ? {} : { user, password }
-    return new Uri(format({ scheme, ...credentials, host, port, path, query, fragment, ...changes }))
+    return fromValid(format({ scheme, ...credentials, host, port, path, query, fragment, ...changes }))
   }
 
   /** The text that was parsed, exactly. */
@@ -95,6 +96,49 @@ export class Uri {
   }
 }
 
+function fromValid(text: string): Uri {
+  const components = split(text)
+  return new Uri(
+    text,
+    components,
+    components.authority === undefined ? undefined : splitAuthority(components.authority),
+  )
+}
+
+// Sticky, so that one reading both checks a part and finds its end.
+const TO_HOST_END = /* @__PURE__ */ new RegExp(`${COMMON_SCHEME}//[${REG_NAME}]*(?![^/?#])`, 'y')
+const TO_PATH_END = /* @__PURE__ */ new RegExp(/* @__PURE__ */ runOf(PATH), 'y')
+const TO_END = /* @__PURE__ */ new RegExp(COMMON_TAIL, 'y')
+
+/** Parses an ASCII URI whose authority is only a name, and declines the rest. */
+function parseCommon(text: string): Uri | undefined {
+  TO_HOST_END.lastIndex = 0
+  if (typeof text !== 'string' || !TO_HOST_END.test(text)) return undefined
+  const hostEnd = TO_HOST_END.lastIndex
+  TO_PATH_END.lastIndex = hostEnd
+  TO_PATH_END.test(text)
+  const pathEnd = TO_PATH_END.lastIndex
+  let query: string | undefined
+  let fragment: string | undefined
+  if (pathEnd < text.length) {
+    TO_END.lastIndex = pathEnd
+    if (!TO_END.test(text)) return undefined
+    const hash = text.indexOf('#', pathEnd)
+    if (hash !== pathEnd) query = text.slice(pathEnd + 1, hash < 0 ? text.length : hash)
+    if (hash >= 0) fragment = text.slice(hash + 1)
+  }
+  const colon = text.indexOf(':')
+  const host = text.slice(colon + '://'.length, hostEnd)
+  const components = {
+    scheme: text.slice(0, colon),
+    authority: host,
+    path: text.slice(hostEnd, pathEnd),
+    query,
+    fragment,
+  }
+  return new Uri(text, components, { userinfo: undefined, host, port: undefined })
+}
+
 /**
  * Parses any URI or IRI reference (RFC 3986 §4.1, RFC 3987 §2.2). It normalizes and decodes nothing.
  *
@@ -102,8 +146,10 @@ export class Uri {
  * @example parse('ftp://kim@example.com/a?b').host // 'example.com'
  */
 export function parse(text: string): Uri {
+  const common = parseCommon(text)
+  if (common !== undefined) return common
   assertReference(text)
-  return new Uri(text)
+  return fromValid(text)
 }
 
 /**
@@ -112,5 +158,5 @@ export function parse(text: string): Uri {
  * @example tryParse('a b') // undefined
  */
 export function tryParse(text: string): Uri | undefined {
-  return isIriReference(text) ? new Uri(text) : undefined
+  return parseCommon(text) ?? (isIriReference(text) ? fromValid(text) : undefined)
 }

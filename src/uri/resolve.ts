@@ -1,9 +1,10 @@
-import { PCHAR, QUERY, runOf, SEGMENT_NC } from '../syntax/characters.js'
+import { PCHAR, SEGMENT_NC } from '../syntax/characters.js'
 import { UriError } from '../syntax/error.js'
+import { COMMON_AUTHORITY, COMMON_QUERY, COMMON_SCHEME, COMMON_TAIL, runOf } from './common.js'
 import { type Components, recompose, SLASH, split, withoutFragment } from './components.js'
 import { fault } from './grammar.js'
 import { hasDotSegment, transform } from './transform.js'
-import { assertReference, COMMON_AUTHORITY, COMMON_SCHEME, uriFault } from './validate.js'
+import { assertReference, uriFault } from './validate.js'
 
 export interface ResolveOptions {
   /** With `false`, `http:g` against an `http` base reads as `g`, as older parsers had it (RFC 3986 §5.2.2). */
@@ -42,9 +43,8 @@ function analyse(text: string): Base {
 }
 
 // The fast path knows valid references in which no segment starts with a dot, after any leading `../`.
-const TEXT = /* @__PURE__ */ runOf(QUERY)
-const REST = `(?:/(?!\\.)${/* @__PURE__ */ runOf(PCHAR)}){0,64}(?:\\?${TEXT})?(?:#${TEXT})?$`
-const FRAGMENT = /* @__PURE__ */ new RegExp(`^#${TEXT}$`)
+const REST = `(?:/(?!\\.)${/* @__PURE__ */ runOf(PCHAR)}){0,64}${COMMON_TAIL}`
+const FRAGMENT = /* @__PURE__ */ new RegExp(`^#${COMMON_QUERY}$`)
 const ABSOLUTE_PATH = /* @__PURE__ */ new RegExp(`^(?!//)${REST}`)
 const RELATIVE_PATH = /* @__PURE__ */ new RegExp(`^(?:\\.\\./){0,64}(?![./?#]|$)[${SEGMENT_NC}]*${REST}`)
 const ABSOLUTE = /* @__PURE__ */ new RegExp(`^${COMMON_SCHEME}${COMMON_AUTHORITY}${REST}`)

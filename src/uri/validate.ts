@@ -1,18 +1,15 @@
-import { QUERY, REG_NAME, runOf, SCHEME_TAIL } from '../syntax/characters.js'
 import { type Fault, UriError } from '../syntax/error.js'
+import { COMMON_AUTHORITY, COMMON_QUERY, COMMON_SCHEME } from './common.js'
 import { split } from './components.js'
 import { checkReference, fault } from './grammar.js'
 
 /** A rule of RFC 3986 Appendix A or RFC 3987 §2.2, spelt as JSON Schema's formats are. */
 export type Rule = 'uri' | 'uri-reference' | 'iri' | 'iri-reference'
 
-// The fast path knows ASCII references with no userinfo and no IP literal; it leaves the rest to the grammar.
-export const COMMON_SCHEME = `[A-Za-z][${SCHEME_TAIL}]*:`
-export const COMMON_AUTHORITY = `//[${REG_NAME}]*(?::\\d*)?(?![^/?#])`
 const ABSOLUTE_START = `${COMMON_SCHEME}(?:${COMMON_AUTHORITY}|(?!//))`
 const RELATIVE_START = `${COMMON_AUTHORITY}|(?!//|[^/?#:]*:)`
 /** A path and a query together have the characters of a query. */
-const REST = `${/* @__PURE__ */ runOf(QUERY)}(?:#${/* @__PURE__ */ runOf(QUERY)})?$`
+const REST = `${COMMON_QUERY}(?:#${COMMON_QUERY})?$`
 const COMMON_URI = /* @__PURE__ */ new RegExp(`^${ABSOLUTE_START}${REST}`)
 const COMMON_REFERENCE = /* @__PURE__ */ new RegExp(`^(?:${ABSOLUTE_START}|${RELATIVE_START})${REST}`)
 
