@@ -82,23 +82,29 @@ export class Uri {
   toJSON(): string {
     return this.#text
   }
-
-  /** What Node's `console.log` shows: the components that are present, with the password hidden (RFC 3986 §3.2.1). */
-  [Symbol.for('nodejs.util.inspect.custom')](
-    _depth: number,
-    options: object,
-    inspect: (value: unknown, options: object) => string,
-  ): string {
-    const { scheme, user, password, host, port, path, query, fragment } = this
-    const shown = { scheme, user, password: password && '***', host, port, path, query, fragment }
-    const present = Object.entries(shown).filter(([, value]) => value !== undefined)
-    return `Uri ${inspect(Object.fromEntries(present), options)}`
-  }
 }
+
+type Inspect = (value: unknown, options: object) => string
+
+/** What Node's `console.log` shows: the components that are present, with the password hidden (RFC 3986 §3.2.1). */
+function show(this: Uri, _depth: number, options: object, inspect: Inspect): string {
+  const { scheme, user, password, host, port, path, query, fragment } = this
+  const shown = { scheme, user, password: password && '***', host, port, path, query, fragment }
+  const present = Object.entries(shown).filter(([, value]) => value !== undefined)
+  return `Uri ${inspect(Object.fromEntries(present), options)}`
+}
+
+function inspectable(type: typeof Uri): typeof Uri {
+  Object.defineProperty(type.prototype, Symbol.for('nodejs.util.inspect.custom'), { value: show })
+  return type
+}
+
+// A computed key in the class would count as a side effect, and keep it in bundles that never parse.
+const InspectableUri = /* @__PURE__ */ inspectable(Uri)
 
 function fromValid(text: string): Uri {
   const components = split(text)
-  return new Uri(
+  return new InspectableUri(
     text,
     components,
     components.authority === undefined ? undefined : splitAuthority(components.authority),
@@ -136,7 +142,7 @@ function parseCommon(text: string): Uri | undefined {
     query,
     fragment,
   }
-  return new Uri(text, components, { userinfo: undefined, host, port: undefined })
+  return new InspectableUri(text, components, { userinfo: undefined, host, port: undefined })
 }
 
 /**

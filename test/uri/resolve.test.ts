@@ -59,8 +59,8 @@ test('a reference that is not a string is refused', () => {
   expect(() => resolve(undefined, 'http://a/')).toThrow(expect.objectContaining({ code: 'invalid-argument' }))
 })
 
-test('importing only resolve bundles to under 4 kB gzipped', async () => {
-  const stdin = { contents: "export { resolve } from '../../src/index.js'", resolveDir: import.meta.dirname }
+test('importing only resolve from the built package bundles to under 4 kB gzipped', async () => {
+  const stdin = { contents: "export { resolve } from 'basepoint'", resolveDir: import.meta.dirname }
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false })
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(4000)
 })
