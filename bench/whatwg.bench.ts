@@ -71,7 +71,7 @@ await compareResolving('resolve, a new base on every call', 1.5, interleaved)
 // Rarer shapes, built around real paths.
 const paths = urlList('node_files.txt')
   .slice(0, 8000)
-  .map((path) => path.replace(/^\W+/, ''))
+  .map((path) => path.slice('file://'.length))
 const WORDS = ['München', '서울특별시', 'Москва', '東京都の歴史', 'café au lait', 'Ελλάδα']
 const word = (n: number): string => WORDS[n % WORDS.length]
 const hex = (n: number): string => ((n * 40503) & 0xffff).toString(16)
@@ -81,6 +81,8 @@ const SHAPES: Record<string, (path: string, n: number) => string> = {
   'heavy escapes': (path, n) => `https://example.org/${encodeURI(word(n))}?next=${encodeURIComponent(path + word(n))}`,
   'IPv4 hosts': (path, n) => `http://10.${n % 251}.${n % 7}.${n % 256}:8080/${path}`,
   'IPv6 hosts': (path, n) => `http://[2001:db8:${hex(n)}::${hex(n + 1)}]/${path}`,
+  'IPv6 hosts written in full': (path, n) => `http://[2001:0DB8:0:0:0:0:${hex(n)}:1]/${path}`,
+  'escapes beside non-ASCII': (path, n) => `https://example.org/a%20b/${word(n)}/${path}`,
   'file URLs': (path) => `file:///home/kim/${path}`,
   'dot segments': (path) => `https://example.org/a/b/../../c/./${path}`,
   'credentials and capitals': (path, n) => `FTP://kim:pw${n}@Example.org:21/${path}`,

@@ -2,7 +2,9 @@ import type { Fault } from '../syntax/error.js'
 import { encode, USERINFO_SET } from './encode.js'
 import { fault } from './fault.js'
 import { parseHost } from './host.js'
+import type { UrlRecord } from './record.js'
 import { defaultPort } from './scheme.js'
+import { find } from './text.js'
 
 /** The user name and password with their `@`, or '' if both are empty (URL Standard §4.4, authority state). */
 function parseCredentials(userinfo: string): string {
@@ -27,25 +29,21 @@ function parsePort(text: string, start: number, end: number, scheme: string): st
   return start === end || port === defaultPort(scheme) ? '' : `:${port}`
 }
 
-/** Parses and serializes the credentials, host and port between `start` and `end`. */
-export function parseAuthority(
-  text: string,
-  start: number,
-  end: number,
-  scheme: string,
-  special: boolean,
-): string | Fault {
+/** Reads the credentials, host and port between `start` and `end` into `url`. */
+export function parseAuthority(url: UrlRecord, text: string, start: number, end: number): Fault | undefined {
   let hostStart = start
-  for (let at = text.indexOf('@', start); at >= 0 && at < end; at = text.indexOf('@', at + 1)) hostStart = at + 1
-  const bracket = text[hostStart] === '[' ? text.indexOf(']', hostStart) : hostStart
-  const colon = bracket < 0 ? -1 : text.indexOf(':', bracket)
-  const hostEnd = colon >= 0 && colon < end ? colon : end
-  if (hostStart === hostEnd && (special || start < end)) {
+  for (let at = find(text, '@', start, end); at < end; at = find(text, '@', at + 1, end)) hostStart = at + 1
+  const bracketed = hostStart < end && text.charCodeAt(hostStart) === 0x5b
+  const hostEnd = find(text, ':', bracketed ? find(text, ']', hostStart, end) : hostStart, end)
+  if (hostStart === hostEnd && (url.special || start < end)) {
     return fault('missing-host', hostStart, '4.4', 'the host is missing; write one after "//"')
   }
-  const host = parseHost(text.slice(hostStart, hostEnd), special, hostStart)
+  const host = parseHost(text.slice(hostStart, hostEnd), url.special, hostStart)
   if (typeof host !== 'string') return host
-  const port = hostEnd === end ? '' : parsePort(text, hostEnd + 1, end, scheme)
+  const port = hostEnd === end ? '' : parsePort(text, hostEnd + 1, end, url.scheme)
   if (typeof port !== 'string') return port
-  return (hostStart === start ? '' : parseCredentials(text.slice(start, hostStart - 1))) + host + port
+  if (hostStart > start) url.credentials = parseCredentials(text.slice(start, hostStart - 1))
+  url.host = host
+  url.port = port
+  return undefined
 }

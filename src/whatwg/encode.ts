@@ -2,23 +2,40 @@ import { normalizeEncoding, percentEncodeAfterEncoding } from '#tables'
 import { UriError } from '../syntax/error.js'
 import { percentEncode } from '../syntax/percent.js'
 import { fault } from './fault.js'
+import type { UrlRecord } from './record.js'
+import { skip } from './text.js'
 
 /** A percent-encode set (URL Standard §1.3). Each holds the C0 controls and everything above `~`. */
 export interface EncodeSet {
   /** The members from U+0020 to U+007E, in order. */
   readonly printable: string
   readonly members: RegExp
+  /** Matches up to the next member. */
+  readonly others: RegExp
+  /** Matches up to the next character that `encodeURI` treats differently or may refuse. */
+  readonly likeEncodeUri: RegExp
 }
 
-const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${printable.replace(/[\\\]^]/g, '\\$&')}`
+const quote = (characters: string): string => characters.replace(/[\\\]^]/g, '\\$&')
+const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${quote(printable)}`
+
+const ENCODE_URI_SET = ' "%<>[\\]^`{|}'
 
 function encodeSet(printable: string): EncodeSet {
-  return { printable, members: new RegExp(`[${classOf(printable)}]+`, 'g') }
+  const differing = [...printable, ...ENCODE_URI_SET].filter(
+    (c) => printable.includes(c) !== ENCODE_URI_SET.includes(c),
+  )
+  return {
+    printable,
+    members: new RegExp(`[${classOf(printable)}]+`, 'g'),
+    others: new RegExp(`[^${classOf(printable)}]*`, 'y'),
+    likeEncodeUri: new RegExp(`[^${quote(differing.join(''))}\\ud800-\\udfff]*`, 'y'),
+  }
 }
 
 export const C0_CONTROL_SET = encodeSet('')
 export const FRAGMENT_SET = encodeSet(' "<>`')
-export const QUERY_SET = encodeSet(' "#<>')
+const QUERY_SET = encodeSet(' "#<>')
 export const SPECIAL_QUERY_SET = encodeSet(' "#\'<>')
 export const PATH_SET = encodeSet(' "#<>?^`{}')
 export const USERINFO_SET = encodeSet(' "#/:;<=>?@[\\]^`{|}')
@@ -28,9 +45,11 @@ export function outside(set: EncodeSet, others = ''): string {
   return `[^${classOf(set.printable + others)}]`
 }
 
-/** UTF-8 percent-encode (URL Standard §1.3). */
+/** UTF-8 percent-encode (§1.3). */
 export function encode(text: string, set: EncodeSet): string {
-  return percentEncode(text, set.members)
+  if (skip(set.others, text, 0) === text.length) return text
+  // One call of the built-in is several times faster than a call for each run of members.
+  return skip(set.likeEncodeUri, text, 0) === text.length ? encodeURI(text) : percentEncode(text, set.members)
 }
 
 /** The encoding that queries are written in, or undefined for UTF-8 (Encoding Standard, "get an output encoding"). */
@@ -45,7 +64,7 @@ export function legacyEncoding(label: string | undefined): string | undefined {
 }
 
 /** Only the queries of special URLs other than WebSockets follow the document's encoding (§4.4, query state). */
-export function encodeQuery(query: string, scheme: string, special: boolean, encoding: string | undefined): string {
+export function encodeQuery(query: string, { scheme, special }: UrlRecord, encoding: string | undefined): string {
   if (!special) return encode(query, QUERY_SET)
   if (encoding === undefined || scheme === 'ws' || scheme === 'wss') return encode(query, SPECIAL_QUERY_SET)
   return percentEncodeAfterEncoding(encoding, query, SPECIAL_QUERY_SET.printable)

@@ -41,7 +41,7 @@ function parseDomain(host: string, offset: number): string | Fault {
 
 /** Parses and serializes a host that stands at `offset` in the input (URL Standard §3.5, §3.6). */
 export function parseHost(host: string, special: boolean, offset: number): string | Fault {
-  if (host[0] === '[') {
+  if (host.startsWith('[')) {
     const reason = 'the IPv6 address is malformed; write eight hexadecimal groups in brackets, with at most one "::"'
     return canonicalIpv6(host) ?? fault('invalid-ip-address', offset, '3.5', reason)
   }

@@ -6,6 +6,10 @@ const COLON = 0x3a
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)'
 /** The source of an expression for an IPv4 address as the serializer writes it. */
 export const DOTTED_DECIMAL = `${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}`
+const PIECE = '[1-9a-f][\\da-f]{0,3}'
+const PIECES = `(?:${PIECE}(?::${PIECE}){0,5})?`
+/** Likewise for IPv6, if no zero is written out. With six colons at most, `::` stands for two pieces or more. */
+export const SERIALIZED_IPV6 = `\\[(?:${PIECE}(?::${PIECE}){7}|(?!(?:\\w*:){7})${PIECES}::${PIECES})\\]`
 const EMBEDDED_IPV4 = new RegExp(`^${DOTTED_DECIMAL}$`)
 
 /** A decimal, `0` octal or `0x` hexadecimal number, or NaN (URL Standard §3.5, IPv4 number parser). */

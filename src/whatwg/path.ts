@@ -1,53 +1,82 @@
 // A path is kept as it is serialized, with "/" before each segment: '' has no segment and '/' has an empty one.
-import { encode, PATH_SET } from './encode.js'
+import { encode, outside, PATH_SET } from './encode.js'
 import { isAlpha } from './scheme.js'
+import { skip } from './text.js'
 
-/** The source of an expression for the start of what may be a `.` or `..` segment. */
-export const DOTS = '(?:\\.|%2[eE]){1,2}'
-const HAS_DOT_SEGMENT = new RegExp(`(?:^|/)${DOTS}(?:/|$)`)
+const SLASH = 0x2f
 
-/** Whether the segment at `start` is a Windows drive letter, such as `C:` or `C|` (URL Standard §4.2). */
+/** The source of a look-ahead that fails at a `.` or `..` segment, plain or written with `%2e` (URL Standard §4.1). */
+export const NOT_DOTS = '(?!(?:\\.|%2[eE]){1,2}(?:[/?#]|$))'
+/** Bounded, because each turn of a group takes room on the expression's stack. */
+const PLAIN_SEGMENTS = new RegExp(`(?:/${NOT_DOTS}${outside(PATH_SET, '/')}*){1,256}`, 'y')
+
+/** Whether the segment at `start` is a Windows drive letter, such as `C:` or `C|` (§4.2). */
 export function isDriveLetter(path: string, start: number): boolean {
-  const mark = path[start + 1]
-  if (mark !== ':' && mark !== '|') return false
-  return isAlpha(path.charCodeAt(start)) && (path.length === start + 2 || path[start + 2] === '/')
+  if (start + 2 > path.length) return false
+  const mark = path.charCodeAt(start + 1)
+  if (mark !== 0x3a && mark !== 0x7c) return false
+  return isAlpha(path.charCodeAt(start)) && (path.length === start + 2 || path.charCodeAt(start + 2) === SLASH)
+}
+
+/** The last slash before `end`. There must be one. Faster than `lastIndexOf`, which leaves compiled code. */
+export function slashBefore(path: string, end: number): number {
+  do end--
+  while (path.charCodeAt(end) !== SLASH)
+  return end
 }
 
 /** Removes the last segment, unless it is a file URL's drive letter (§4.2). */
 export function shorten(path: string, isFile: boolean): string {
-  if (isFile && path.length === 3 && isDriveLetter(path, 1)) return path
-  let end = path.length - 1
-  while (end > 0 && path.charCodeAt(end) !== 0x2f) end--
-  return end > 0 ? path.slice(0, end) : ''
+  if (path === '' || (isFile && path.length === 3 && isDriveLetter(path, 1))) return path
+  return path.slice(0, slashBefore(path, path.length))
 }
 
-/** How many dots, plain or written `%2e`, the segment consists of; 0 if it holds anything else (§4.1). */
-function countDots(path: string, start: number, end: number): number {
-  let dots = 0
-  for (let index = start; index < end; dots++) {
-    if (path[index] === '.') index++
-    else if (path[index] === '%' && path[index + 1] === '2' && (path.charCodeAt(index + 2) | 0x20) === 0x65) index += 3
-    else return 0
-  }
-  return dots
+/** The end of the dot, plain or written `%2e`, at `index`; `index` itself if there is none. */
+function afterDot(path: string, index: number): number {
+  if (index === path.length) return index
+  const code = path.charCodeAt(index)
+  if (code === 0x2e) return index + 1
+  return code === 0x25 && path.slice(index, index + 3).toLowerCase() === '%2e' ? index + 3 : index
 }
 
-/** Applies the "/"-separated `input` to the path `inherited`, segment by segment (§4.4, path state). */
+/** Applies `input`, which starts with "/", to the path `inherited` (§4.4, path state). */
 export function appendSegments(inherited: string, input: string, isFile: boolean): string {
-  const text = encode(input, PATH_SET)
-  if (!(isFile && text[1] === '|') && !HAS_DOT_SEGMENT.test(text)) return `${inherited}/${text}`
+  let text = input
+  let { length } = text
   let path = inherited
-  const added: string[] = []
-  for (let start = 0, end = 0; start <= text.length; start = end + 1) {
-    end = text.indexOf('/', start)
-    if (end < 0) end = text.length
-    const dots = countDots(text, start, end)
-    if (dots === 1 || dots === 2) {
-      if (dots === 2 && added.pop() === undefined) path = shorten(path, isFile)
-      if (end === text.length) added.push('')
-    } else if (isFile && path === '' && added.length === 0 && isDriveLetter(text, start)) path = `/${text[start]}:`
-    else added.push(text.slice(start, end))
+  // The start and end of each run of segments that is kept. Shortening a joined string would copy it each time.
+  const runs: number[] = []
+  for (let start = 0, end = 0; start < length; start = end) {
+    const firstDot = afterDot(text, start + 1)
+    end = afterDot(text, firstDot)
+    if (firstDot > start + 1 && (end === length || text.charCodeAt(end) === SLASH)) {
+      if (end > firstDot && !dropSegment(text, runs)) path = shorten(path, isFile)
+      // "/a/.." ends in an empty segment: a run of just its slash.
+      if (end === length) runs.push(start, start + 1)
+    } else if (isFile && path === '' && runs.length === 0 && isDriveLetter(text, start + 1)) {
+      path = `/${text[start + 1]}:`
+      end = start + 3
+    } else {
+      end = skip(PLAIN_SEGMENTS, text, start)
+      if (end < length && text.charCodeAt(end) !== SLASH) {
+        // The first character to encode. Nothing before it moves, and after this there is no other.
+        text = encode(text, PATH_SET)
+        length = text.length
+        end = skip(PLAIN_SEGMENTS, text, start)
+      }
+      if (start === 0 && end === length) return path + text
+      runs.push(start, end)
+    }
   }
-  for (const segment of added) path += `/${segment}`
+  for (let index = 0; index < runs.length; index += 2) path += text.slice(runs[index], runs[index + 1])
   return path
+}
+
+/** Takes the last segment off the last run, if there is one. */
+function dropSegment(text: string, runs: number[]): boolean {
+  if (runs.length === 0) return false
+  const end = slashBefore(text, runs.pop() as number)
+  if (end === runs[runs.length - 1]) runs.pop()
+  else runs.push(end)
+  return true
 }

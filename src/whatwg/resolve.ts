@@ -1,9 +1,8 @@
 import { type Fault, UriError } from '../syntax/error.js'
 import { legacyEncoding } from './encode.js'
 import { fault } from './fault.js'
-import { parseUrl } from './parser.js'
-import { toRecord } from './record.js'
-import { type Base, isSerialized, resolvePlain, toBase } from './shortcuts.js'
+import { serialize, type UrlRecord } from './record.js'
+import { type Base, parseQuickly, resolvePlain, toBase } from './shortcuts.js'
 import { Url } from './url.js'
 
 export interface ParseOptions {
@@ -11,9 +10,9 @@ export interface ParseOptions {
   readonly encoding?: string | undefined
 }
 
-function orThrow(href: string | Fault, input: string): string {
-  if (typeof href === 'string') return href
-  throw new UriError(href, input)
+function orThrow(url: UrlRecord | Fault, input: string): UrlRecord {
+  if ('code' in url) throw new UriError(url, input)
+  return url
 }
 
 /** Callers without types may pass anything, and `undefined` must not resolve as the path "undefined". */
@@ -23,9 +22,9 @@ function toText(value: string | Url): string {
   throw new UriError(fault('invalid-argument', 0, '4.4', 'a URL is missing or is not text; pass a string'), '')
 }
 
-function serialize(input: string, base: Base | undefined, encoding: string | undefined): string | Fault {
-  if (base === undefined) return isSerialized(input) ? input : parseUrl(input, undefined, encoding)
-  return resolvePlain(input, base) ?? parseUrl(input, base.url, encoding)
+function resolveAgainst(reference: string, base: Base, encoding: string | undefined): string {
+  const text = toText(reference)
+  return resolvePlain(text, base) ?? serialize(orThrow(parseQuickly(text, base.url, encoding), text))
 }
 
 // A document's references come one after another with the same base.
@@ -34,10 +33,10 @@ let lastBase: Base | undefined
 
 function tryBase(text: string): Base | Fault {
   if (text === lastText) return lastBase as Base
-  const href = serialize(text, undefined, undefined)
-  if (typeof href !== 'string') return href
+  const url = parseQuickly(text, undefined, undefined)
+  if ('code' in url) return url
   lastText = text
-  lastBase = toBase(toRecord(href))
+  lastBase = toBase(url)
   return lastBase
 }
 
@@ -57,8 +56,8 @@ function parseBase(value: string | Url): Base {
  */
 export function parse(input: string | Url, base?: string | Url, options?: ParseOptions): Url {
   const text = toText(input)
-  const href = serialize(text, base === undefined ? base : parseBase(base), legacyEncoding(options?.encoding))
-  return new Url(toRecord(orThrow(href, text)))
+  const url = parseQuickly(text, base === undefined ? base : parseBase(base).url, legacyEncoding(options?.encoding))
+  return new Url(orThrow(url, text))
 }
 
 /**
@@ -69,8 +68,8 @@ export function parse(input: string | Url, base?: string | Url, options?: ParseO
 export function tryParse(input: string | Url, base?: string | Url, options?: ParseOptions): Url | undefined {
   const parsedBase = base === undefined ? base : tryBase(toText(base))
   if (parsedBase !== undefined && 'code' in parsedBase) return undefined
-  const href = serialize(toText(input), parsedBase, legacyEncoding(options?.encoding))
-  return typeof href === 'string' ? new Url(toRecord(href)) : undefined
+  const url = parseQuickly(toText(input), parsedBase?.url, legacyEncoding(options?.encoding))
+  return 'code' in url ? undefined : new Url(url)
 }
 
 /**
@@ -79,8 +78,7 @@ export function tryParse(input: string | Url, base?: string | Url, options?: Par
  * @example resolve('..\\g', 'http://a/b/c/d') // 'http://a/b/g'
  */
 export function resolve(reference: string, base: string | Url, options?: ParseOptions): string {
-  const text = toText(reference)
-  return orThrow(serialize(text, parseBase(base), legacyEncoding(options?.encoding)), text)
+  return resolveAgainst(reference, parseBase(base), legacyEncoding(options?.encoding))
 }
 
 /**
@@ -91,8 +89,5 @@ export function resolve(reference: string, base: string | Url, options?: ParseOp
 export function resolver(base: string | Url, options?: ParseOptions): (reference: string) => string {
   const parsedBase = parseBase(base)
   const encoding = legacyEncoding(options?.encoding)
-  return (reference: string): string => {
-    const text = toText(reference)
-    return orThrow(serialize(text, parsedBase, encoding), text)
-  }
+  return (reference: string): string => resolveAgainst(reference, parsedBase, encoding)
 }

@@ -25,10 +25,10 @@ export function isAlpha(code: number): boolean {
 /** The scheme that `text` starts with, in lower case, or '' if it has none (§4.4, scheme state). */
 export function readScheme(text: string): string {
   // Literals compare by identity, which the many later tests of the scheme profit from.
-  if (text[4] === ':') {
-    if (text.startsWith('http')) return 'http'
-    if (text.startsWith('file')) return 'file'
-  } else if (text[5] === ':' && text.startsWith('https')) return 'https'
+  if (text.startsWith('http')) {
+    if (text.startsWith('s:', 4)) return 'https'
+    if (text.startsWith(':', 4)) return 'http'
+  }
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index)
     if (isAlpha(code)) continue

@@ -1,73 +1,106 @@
-// Recognises input that the parser would copy unchanged, or declines. The rules themselves are in parser.ts.
+// Recognises input that the parser would copy unchanged, or hands over. The rules themselves are in parser.ts.
+import type { Fault } from '../syntax/error.js'
 import { FRAGMENT_SET, outside, PATH_SET, SPECIAL_QUERY_SET } from './encode.js'
-import { DOTTED_DECIMAL } from './ip.js'
-import { DOTS, isDriveLetter } from './path.js'
-import type { UrlRecord } from './record.js'
-import { isSpecial, readScheme } from './scheme.js'
+import { DOTTED_DECIMAL, SERIALIZED_IPV6 } from './ip.js'
+import { parseFromPath, parseUrl } from './parser.js'
+import { isDriveLetter, NOT_DOTS, slashBefore } from './path.js'
+import { emptyRecord, serialize, type UrlRecord } from './record.js'
+import { find, skip } from './text.js'
 
-/** Each repetition of a group takes room on the expression's stack, so longer input is declined. */
-const LONGEST = 8192
+const SLASH = 0x2f
+const DOT = 0x2e
 
-const HOST = `(?:(?:[a-z\\d_-]+\\.)*[a-z][a-z\\d_-]*|${DOTTED_DECIMAL})`
-const PORT = '(?::(?!80/|443/)(?:[1-9]\\d{0,3}|[1-5]\\d{4}))?'
-const NOT_DOTS = `(?!${DOTS}(?:[/?#]|$))`
-const SEGMENT = `/${NOT_DOTS}${outside(PATH_SET, '/\\')}*`
+/** The look-behind declines whatever may end in a number. */
+const DOMAIN = '[a-z\\d._-]+(?=[/:])(?<![\\d.]|0x[\\da-f]*)'
+/** Bounded, because each turn of a group takes room on the expression's stack. */
+const SEGMENTS = `(?:/${NOT_DOTS}${outside(PATH_SET, '/\\')}*){0,64}`
 const TAIL = `(?:\\?${outside(SPECIAL_QUERY_SET)}*)?(?:#${outside(FRAGMENT_SET)}*)?$`
 
-const SERIALIZED = new RegExp(`^(?:https?://${HOST}${PORT}|file://(?!/.\\|))(?:${SEGMENT})+${TAIL}`)
+const PLAIN_ROOT = new RegExp(
+  `https?://(?:${DOMAIN}|(?:${DOTTED_DECIMAL}|${SERIALIZED_IPV6})(?=[/:]))|file://(?=/(?!.\\|))`,
+  'y',
+)
+const PLAIN_PORT = /:(?!80\/|443\/)(?:[1-9]\d{0,3}|[1-5]\d{4})(?=\/)/y
+const PLAIN_PATH = new RegExp(SEGMENTS, 'y')
+const PLAIN_TAIL = new RegExp(TAIL, 'y')
 /** A first segment with no ":" or "|" is neither a scheme nor a drive letter. */
-const RELATIVE = new RegExp(`${NOT_DOTS}${outside(PATH_SET, '/\\:|')}*(?:${SEGMENT})*${TAIL}`, 'y')
+const PLAIN_RELATIVE = new RegExp(`${NOT_DOTS}${outside(PATH_SET, '/\\:|')}*${SEGMENTS}${TAIL}`, 'y')
 
-/** Whether `input` is an http, https or file URL that is its own serialization. */
-export function isSerialized(input: string): boolean {
-  return input.length <= LONGEST && SERIALIZED.test(input)
+/** As `parseUrl`, but skips the work for as much of an http, https or file URL as is already in its final form. */
+export function parseQuickly(
+  input: string,
+  base: UrlRecord | undefined,
+  encoding: string | undefined,
+): UrlRecord | Fault {
+  const hostEnd = skip(PLAIN_ROOT, input, 0)
+  const pathStart = hostEnd < 0 || input.charCodeAt(hostEnd) === SLASH ? hostEnd : skip(PLAIN_PORT, input, hostEnd)
+  if (pathStart < 0) return parseUrl(input, base, encoding)
+  const scheme = input.charCodeAt(4) === 0x73 ? 'https' : input.charCodeAt(0) === 0x68 ? 'http' : 'file'
+  const url = emptyRecord(scheme)
+  url.host = input.slice(scheme.length + 3, hostEnd)
+  if (hostEnd < pathStart) url.port = input.slice(hostEnd, pathStart)
+  const pathEnd = skip(PLAIN_PATH, input, pathStart)
+  if (pathEnd < input.length) {
+    if (skip(PLAIN_TAIL, input, pathEnd) < 0) {
+      parseFromPath(url, input, pathStart, encoding)
+      return url
+    }
+    const queryEnd = input.charCodeAt(pathEnd) === 0x23 ? pathEnd : find(input, '#', pathEnd, input.length)
+    url.query = input.slice(pathEnd, queryEnd)
+    url.fragment = input.slice(queryEnd)
+  }
+  url.path = input.slice(pathStart, pathEnd)
+  url.href = input
+  return url
 }
 
-/** A base, with the prefixes that references commonly keep. */
+/** A base, with the places in its serialization up to which references commonly keep it. */
 export interface Base {
   readonly url: UrlRecord
+  readonly href: string
+  /** The end of what neither `/` nor `..` removes, with its slash: the authority and any drive letter. */
+  readonly rootEnd: number
+  readonly pathEnd: number
   /** Up to the path's last slash. Undefined if references to this base need the full parser. */
   readonly directory: string | undefined
   readonly withoutFragment: string
 }
 
-/** The index just after the last slash before `end`. */
-function afterSlash(href: string, end: number): number {
-  while (href.charCodeAt(end - 1) !== 0x2f) end--
-  return end
+export function toBase(url: UrlRecord): Base {
+  const href = serialize(url)
+  const queryEnd = href.length - url.fragment.length
+  const pathEnd = queryEnd - url.query.length
+  const rootEnd = pathEnd - url.path.length + (url.scheme === 'file' && isDriveLetter(url.path, 1) ? 4 : 1)
+  const directory = url.special && rootEnd <= pathEnd ? href.slice(0, slashBefore(href, pathEnd) + 1) : undefined
+  return { url, href, rootEnd, pathEnd, directory, withoutFragment: href.slice(0, queryEnd) }
 }
 
-export function toBase(url: UrlRecord): Base {
-  const { href } = url
-  const scheme = readScheme(href)
-  const plain = scheme === 'file' ? !isDriveLetter(href.slice(0, url.pathEnd), url.authorityEnd + 1) : isSpecial(scheme)
-  const directory = plain ? href.slice(0, afterSlash(href, url.pathEnd)) : undefined
-  return { url, directory, withoutFragment: href.slice(0, url.queryEnd) }
+function isParent(reference: string, at: number): boolean {
+  if (at + 3 > reference.length) return false
+  return (
+    reference.charCodeAt(at) === DOT && reference.charCodeAt(at + 1) === DOT && reference.charCodeAt(at + 2) === SLASH
+  )
 }
 
 /** Resolves a reference that, after any leading `./`, `../` or `/`, only has to be appended to a part of the base. */
-export function resolvePlain(reference: string, { url, directory, withoutFragment }: Base): string | undefined {
-  if (reference === '') return directory && withoutFragment
-  if (directory === undefined || reference.length > LONGEST) return undefined
+export function resolvePlain(reference: string, base: Base): string | undefined {
+  let prefix = base.directory
+  if (prefix === undefined || reference === '') return undefined
   const first = reference.charCodeAt(0)
-  let prefix = directory
   let start = 0
-  if (first === 0x23) prefix = withoutFragment
-  else if (first === 0x3f) prefix = url.href.slice(0, url.pathEnd)
-  else if (first === 0x2f) {
-    if (reference[1] === '/') return undefined
-    prefix = url.href.slice(0, url.authorityEnd + 1)
+  if (first === 0x23) prefix = base.withoutFragment
+  else if (first === 0x3f) prefix = base.href.slice(0, base.pathEnd)
+  else if (first === SLASH) {
+    if (reference.startsWith('//')) return undefined
+    prefix = base.href.slice(0, base.rootEnd)
     start = 1
-  } else if (first === 0x2e) {
-    let end = directory.length
-    if (reference[1] === '/') start = 2
-    for (; reference[start] === '.' && reference[start + 1] === '.' && reference[start + 2] === '/'; start += 3) {
-      if (end > url.authorityEnd + 1) end = afterSlash(url.href, end - 1)
+  } else if (first === DOT) {
+    let end = prefix.length
+    if (reference.length > 1 && reference.charCodeAt(1) === SLASH) start = 2
+    for (; isParent(reference, start); start += 3) {
+      if (end > base.rootEnd) end = slashBefore(base.href, end - 1) + 1
     }
-    prefix = url.href.slice(0, end)
-  } else if (reference.length > 5 && (reference[5] === ':' || reference[4] === ':')) {
-    return isSerialized(reference) ? reference : undefined
+    prefix = base.href.slice(0, end)
   }
-  RELATIVE.lastIndex = start
-  return RELATIVE.test(reference) ? prefix + reference.slice(start) : undefined
+  return skip(PLAIN_RELATIVE, reference, start) < 0 ? undefined : prefix + reference.slice(start)
 }

@@ -1,5 +1,5 @@
 import { parseUrl } from './parser.js'
-import { find, pathOf, toRecord, type UrlRecord } from './record.js'
+import { serialize, type UrlRecord } from './record.js'
 import { defaultPort } from './scheme.js'
 
 /** A parsed URL, with the read-only attributes of the URL Standard (§6.1). An absent component is ''. */
@@ -12,19 +12,19 @@ export class Url {
   }
 
   get href(): string {
-    return this.#record.href
+    return serialize(this.#record)
   }
 
   /** The scheme, host and port, or 'null' for an opaque origin (§4.7). */
   get origin(): string {
-    const { protocol } = this
-    if (protocol !== 'blob:') return defaultPort(protocol.slice(0, -1)) ? `${protocol}//${this.host}` : 'null'
-    const inner = parseUrl(this.pathname, undefined, undefined)
-    return typeof inner === 'string' && /^https?:/.test(inner) ? new Url(toRecord(inner)).origin : 'null'
+    const { scheme, path } = this.#record
+    if (scheme !== 'blob') return defaultPort(scheme) === undefined ? 'null' : `${scheme}://${this.host}`
+    const inner = parseUrl(path, undefined, undefined)
+    return 'scheme' in inner && /^https?$/.test(inner.scheme) ? new Url(inner).origin : 'null'
   }
 
   get protocol(): string {
-    return this.href.slice(0, this.#record.schemeEnd + 1)
+    return `${this.#record.scheme}:`
   }
 
   get username(): string {
@@ -37,33 +37,29 @@ export class Url {
 
   /** The host name and any port. */
   get host(): string {
-    const { href, schemeEnd, authorityEnd } = this.#record
-    const at = href.indexOf('@', schemeEnd)
-    return href.slice(at >= 0 && at < authorityEnd ? at + 1 : schemeEnd + 3, authorityEnd)
+    return this.hostname + this.#record.port
   }
 
   get hostname(): string {
-    const { host } = this
-    return host.slice(0, hostnameEnd(host))
+    return this.#record.host ?? ''
   }
 
   get port(): string {
-    const { host } = this
-    return host.slice(hostnameEnd(host) + 1)
+    return this.#record.port.slice(1)
   }
 
   get pathname(): string {
-    return pathOf(this.#record)
+    return this.#record.path
   }
 
   get search(): string {
-    const { href, pathEnd, queryEnd } = this.#record
-    return queryEnd - pathEnd > 1 ? href.slice(pathEnd, queryEnd) : ''
+    const { query } = this.#record
+    return query.length > 1 ? query : ''
   }
 
   get hash(): string {
-    const { href, queryEnd } = this.#record
-    return href.length - queryEnd > 1 ? href.slice(queryEnd) : ''
+    const { fragment } = this.#record
+    return fragment.length > 1 ? fragment : ''
   }
 
   toString(): string {
@@ -81,12 +77,6 @@ export class Url {
   }
 
   #credentials(): string[] {
-    const { href, schemeEnd, authorityEnd } = this.#record
-    const at = find(href, '@', schemeEnd, authorityEnd)
-    return at < authorityEnd ? href.slice(schemeEnd + 3, at).split(':') : []
+    return this.#record.credentials.slice(0, -1).split(':')
   }
-}
-
-function hostnameEnd(host: string): number {
-  return host[0] === '[' ? host.indexOf(']') + 1 : find(host, ':', 0, host.length)
 }
