@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { build, type Plugin } from 'esbuild'
+import packageJson from '../package.json' with { type: 'json' }
 
 /** `src/x/index.ts` becomes `dist/x.js`. Workers lie beside the rest, so that any chunk finds them by name. */
 function outputName(source: string): string | undefined {
@@ -31,6 +32,7 @@ await build({
   platform: 'node',
   target: 'node20.19',
   packages: 'external',
+  define: { VERSION: JSON.stringify(packageJson.version) },
   plugins: [conditionalTables],
   logLevel: 'warning',
 })

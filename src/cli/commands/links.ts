@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander'
+import type { InputOptions } from '../../site/inputs.js'
+import type { PoolOptions } from '../../site/pool.js'
+import { count } from '../formats/style.js'
+import type { LinksTaskOptions } from '../links-task.js'
+import {
+  dialectOption,
+  examples,
+  excludeOption,
+  formatOption,
+  includeOption,
+  siteUrlOption,
+  threadsOption,
+} from '../options.js'
+import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, write } from '../terminal.js'
+
+interface Options extends InputOptions, PoolOptions {
+  format: LinksTaskOptions['format']
+  internal?: boolean
+  external?: boolean
+}
+
+export function addLinks(program: Command): void {
+  program
+    .command('links')
+    .description('list every reference with its base, why that base, and its target')
+    .argument('[path...]', 'files and folders; - or nothing for standard input')
+    .addOption(siteUrlOption())
+    .addOption(formatOption(['text', 'jsonl', 'csv']))
+    .addOption(dialectOption())
+    .addOption(includeOption())
+    .addOption(excludeOption())
+    .addOption(new Option('--internal', 'only links that land under the site URL').conflicts('external'))
+    .option('--external', 'only links that do not')
+    .option('--root <dir>', 'the folder that the site URL serves, if the paths are only parts of it')
+    .option('--url <url>', 'the URL of a single file, or of standard input')
+    .addOption(
+      new Option('--input-format <format>', 'the format of named files and standard input').choices(['html', 'css']),
+    )
+    .addOption(threadsOption())
+    .addHelpText('after', examples('basepoint links site --site-url https://example.com/docs/'))
+    .action(run)
+}
+
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  if (paths.length === 0 && process.stdin.isTTY) command.help({ error: true })
+  const [{ findJobs }, { runTask }, { linksTask }] = await Promise.all([
+    import('../../site/inputs.js'),
+    import('../../site/pool.js'),
+    import('../links-task.js'),
+  ])
+  const { format } = options
+  const only = options.internal ? 'internal' : options.external ? 'external' : undefined
+  const jobs = findJobs(paths.length > 0 ? paths : '-', options)
+  const total = { documents: 0, links: 0, unresolved: 0 }
+  const summary = (): string => `${count(total.links, 'link')} in ${count(total.documents, 'document')}`
+
+  if (format === 'csv') await write((await import('../formats/links-csv.js')).CSV_HEADER)
+  await withProgress(async (report) => {
+    for await (const batch of runTask(linksTask, { format, only, colour: wantsColour() }, jobs, options)) {
+      for (const chunk of batch.chunks) await write(chunk)
+      reportProblems(batch.problems)
+      total.documents += batch.documents
+      total.links += batch.links
+      total.unresolved += batch.unresolved
+      report(summary())
+    }
+  })
+  if (total.unresolved > 0) raiseExit(EXIT.findings)
+  note(total.unresolved > 0 ? `${summary()}; ${total.unresolved} could not be resolved` : summary())
+}

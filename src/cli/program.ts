@@ -1,0 +1,17 @@
+import { Command } from 'commander'
+
+import { addLinks } from './commands/links.js'
+
+/** From package.json, put in by the build. */
+declare const VERSION: string
+
+/** Commands load their libraries only when they run, so that each starts as fast as it can. */
+export function createProgram(): Command {
+  const program = new Command('basepoint')
+    .description('Find every reference, choose its base (RFC 3986 §5.1) and resolve it. Never opens a connection.')
+    .version(VERSION)
+    .exitOverride()
+    .addHelpText('after', '\nExit status: 0 fine, 1 findings, 2 the command could not do its job.')
+  for (const add of [addLinks]) add(program)
+  return program
+}

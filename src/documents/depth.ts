@@ -1,0 +1,32 @@
+const NOT_PATH_RELATIVE = /^[\0- ]*(?:[/\\]|[a-z][a-z\d+.-]*:)/i
+const MAY_ASCEND = /\.\.|%2e/i
+const PLAIN_ASCENT = /^(?:\.\.\/){0,64}(?:[\w-]+\/){0,64}[\w-]*(?:\.\w+)?(?:[?#]|$)/
+const PARENT = /^(?:\.|%2e){2}$/i
+const CURRENT = /^(?:\.|%2e)$/i
+
+/** Whether a reference takes its folder from the base (RFC 3986 §4.2, with a browser's leniency). */
+export function isPathRelative(reference: string): boolean {
+  return !NOT_PATH_RELATIVE.test(reference)
+}
+
+/** How many folders above its base's folder a reference goes at its highest: 2 for `a/../../../b/c`. */
+export function ascent(reference: string): number {
+  let highest = 0
+  if (PLAIN_ASCENT.test(reference)) {
+    while (reference.startsWith('../', 3 * highest)) highest++
+    return highest
+  }
+  if (!MAY_ASCEND.test(reference) || !isPathRelative(reference)) return 0
+  let height = 0
+  for (const segment of (reference.trim().split(/[?#]/, 1)[0] as string).split(/[/\\]/)) {
+    if (PARENT.test(segment)) highest = Math.max(highest, ++height)
+    else if (!CURRENT.test(segment)) height--
+  }
+  return highest
+}
+
+/** How many folders below `root` a URL lies; infinite if it lies elsewhere, from where nothing can climb out. */
+export function depthBelow(root: string, url: string): number {
+  if (!url.startsWith(root)) return Number.POSITIVE_INFINITY
+  return (url.slice(root.length).split('?', 1)[0] as string).split('/').length - 1
+}

@@ -1,0 +1,12 @@
+import { resolver as rfc3986 } from '../uri/resolve.js'
+import { resolver as whatwg } from '../whatwg/index.js'
+
+export type Resolver = (reference: string) => string
+
+/** Each dialect's fixed-base resolver. Only browsers let the document's encoding into a URL. */
+export const DIALECTS = {
+  whatwg: (base: string, encoding?: string): Resolver => whatwg(base, { encoding }),
+  rfc3986: (base: string): Resolver => rfc3986(base),
+} as const satisfies Record<string, (base: string, encoding?: string) => Resolver>
+
+export type Dialect = keyof typeof DIALECTS

@@ -1,0 +1,48 @@
+import { getBOMEncoding, isomorphicDecode, labelToName } from '@exodus/bytes/encoding.js'
+import sniffHtmlEncoding from 'html-encoding-sniffer'
+import { scanCss } from './css.js'
+import { scanHtml } from './html/scanner.js'
+import type { Layer } from './layer.js'
+import type { Scan } from './scan.js'
+
+export type DocumentFormat = 'html' | 'css'
+
+interface FormatRules {
+  readonly extensions: readonly string[]
+  readonly scan: (document: Layer, scan: Scan) => void
+  /** The name of the encoding, given the label that the transport sent, if any. */
+  readonly encoding: (bytes: Uint8Array, label: string | undefined) => string
+  /** Whether the scanner can work on undecoded UTF-8. */
+  readonly scansBytes?: true
+}
+
+/** A byte-order mark, else the transport's label, else the label in the format's own opening, else UTF-8. */
+function declaredBy(opening: RegExp): FormatRules['encoding'] {
+  return (bytes, label) => {
+    const own = labelToName(opening.exec(isomorphicDecode(bytes.subarray(0, 1024)))?.[1] ?? '')
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says (CSS Syntax 3 §3.2).
+    return labelToName(getBOMEncoding(bytes) ?? label ?? '') ?? (own?.startsWith('UTF-16') ? null : own) ?? 'UTF-8'
+  }
+}
+
+export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
+  html: {
+    extensions: ['html', 'htm', 'shtml'],
+    scan: scanHtml,
+    encoding: (bytes, label) =>
+      sniffHtmlEncoding(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' }),
+    scansBytes: true,
+  },
+  css: { extensions: ['css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
+}
+
+const BY_EXTENSION = new Map(
+  Object.entries(FORMATS).flatMap(([format, { extensions }]) =>
+    extensions.map((name) => [name, format as DocumentFormat]),
+  ),
+)
+
+/** The format that a file's name stands for, in any letter case. */
+export function formatOf(path: string): DocumentFormat | undefined {
+  return path.includes('.') ? BY_EXTENSION.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase()) : undefined
+}

@@ -1,0 +1,108 @@
+import { availableParallelism } from 'node:os'
+import { workerData } from 'node:worker_threads'
+import type Tinypool from 'tinypool'
+import { isProblem, type Job } from './job.js'
+
+/** Work that is done a batch of documents at a time, here or in a worker. */
+export interface Task<Options, Result> {
+  /** The module that exports `serve(task)`. */
+  readonly worker: string
+  prepare(options: Options): Promise<(batch: Job[]) => Result>
+}
+
+export interface PoolOptions {
+  /** How many threads may work at once. Default: one for each core. */
+  threads?: number
+}
+
+// Costs are in bytes of HTML, or their like in time.
+const COST_OF_A_FILE = 8_000
+const COST_OF_A_BATCH = 1_000_000
+/** Below this many batches, the work is over before a worker has started and warmed up. */
+const BATCHES_WORTH_A_WORKER = 24
+const BATCHES_PER_WORKER = 3
+
+async function* inBatches(jobs: AsyncIterable<Job> | Iterable<Job>): AsyncGenerator<Job[]> {
+  let batch: Job[] = []
+  let cost = 0
+  for await (const job of jobs) {
+    batch.push(job)
+    cost += COST_OF_A_FILE + (isProblem(job) ? 0 : job.size)
+    if (cost < COST_OF_A_BATCH) continue
+    yield batch
+    batch = []
+    cost = 0
+  }
+  if (batch.length > 0) yield batch
+}
+
+async function startPool(worker: string, threads: number, options: unknown): Promise<Tinypool> {
+  const { default: Tinypool } = await import('tinypool')
+  return new Tinypool({
+    filename: new URL(`./${worker}.js`, import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BATCHES_PER_WORKER,
+    workerData: options,
+  })
+}
+
+/**
+ * Runs a task over documents and yields its results in their order. This thread works too, and starts others only
+ * for a large job. It runs only a little ahead of its reader, so memory stays flat.
+ */
+export async function* runTask<Options, Result>(
+  task: Task<Options, Result>,
+  options: Options,
+  jobs: AsyncIterable<Job> | Iterable<Job>,
+  { threads = availableParallelism() }: PoolOptions = {},
+): AsyncGenerator<Result> {
+  const batches = inBatches(jobs)
+  const waiting: Job[][] = []
+  const fill = async (count: number): Promise<boolean> => {
+    while (waiting.length < count) {
+      const next = await batches.next()
+      if (next.done) return false
+      waiting.push(next.value)
+    }
+    return true
+  }
+
+  const workers = threads > 1 && (await fill(BATCHES_WORTH_A_WORKER)) ? threads - 1 : 0
+  const pool = workers > 0 ? await startPool(task.worker, workers, options) : undefined
+  const results: { result: Result | Promise<Result>; done: boolean }[] = []
+  let sent = 0
+  try {
+    const run = await task.prepare(options)
+    while (await fill(1)) {
+      const batch = waiting.shift() as Job[]
+      if (pool !== undefined && sent < workers * BATCHES_PER_WORKER) {
+        const entry = { result: pool.run(batch) as Promise<Result>, done: false }
+        const settle = (): void => {
+          entry.done = true
+          sent--
+        }
+        sent++
+        entry.result.then(settle, settle)
+        results.push(entry)
+        continue
+      }
+      results.push({ result: run(batch), done: true })
+      // A turn of the event loop lets the workers' answers in.
+      await new Promise(setImmediate)
+      while (results[0]?.done || results.length > BATCHES_WORTH_A_WORKER + sent) {
+        yield await (results.shift() as (typeof results)[0]).result
+      }
+    }
+    for (const { result } of results) yield await result
+  } finally {
+    await batches.return(undefined)
+    await pool?.destroy()
+  }
+}
+
+/** What a task's worker module exports. */
+export function serve<Options, Result>(task: Task<Options, Result>): Promise<(batch: Job[]) => Result> {
+  // Tinypool puts its own data first.
+  return task.prepare(workerData[1])
+}

@@ -1,0 +1,25 @@
+export interface SelectionOptions {
+  /** Patterns as in `.gitignore`. If any are given, only files that match one are read. */
+  include?: readonly string[]
+  /** Patterns as in `.gitignore`, for files and folders that are not read. */
+  exclude?: readonly string[]
+}
+
+/** Whether to read a file, or to enter a folder, whose path then ends in `/`. */
+export type Selection = (path: string) => boolean
+
+/** A test for paths that match any of some `.gitignore` patterns. */
+export async function pathMatcher(patterns: readonly string[] = []): Promise<(path: string) => boolean> {
+  if (patterns.length === 0) return () => false
+  const { default: ignore } = await import('ignore')
+  // A shell completes `./docs`; git would never match it.
+  const rules = patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1/'))
+  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(rules)
+  return (path) => matcher.ignores(path)
+}
+
+export async function createSelection({ include = [], exclude }: SelectionOptions): Promise<Selection> {
+  const included = await pathMatcher(include)
+  const excluded = await pathMatcher(exclude)
+  return (path) => !excluded(path) && (include.length === 0 || path.endsWith('/') || included(path))
+}

@@ -1,0 +1,58 @@
+import { realpathSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import type { Problem } from '../documents/link.js'
+import { SiteError } from './failure.js'
+import type { Selection } from './selection.js'
+import type { Tree } from './tree.js'
+
+const NEVER_ENTERED: ReadonlySet<string> = new Set(['.git', 'node_modules'])
+/** Links between folders can multiply paths without ever forming a loop. */
+const MAX_LINKED_FOLDERS = 100_000
+
+export interface Walk {
+  /** In name order within each folder. A symbolic link is a file of its own. */
+  readonly files: string[]
+  readonly problems: Problem[]
+}
+
+/** Lists the selected files under a tree's root. */
+export function walk(tree: Tree, selection: Selection): Walk {
+  const files: string[] = []
+  const problems: Problem[] = []
+  const realAncestors: string[] = []
+  let linkedFolders = 0
+
+  function warn(document: string, code: string, message: string): void {
+    problems.push({ document, severity: 'warning', code, message })
+  }
+
+  function visit(folder: string, real: string, linked: boolean): void {
+    if (linked && ++linkedFolders > MAX_LINKED_FOLDERS) {
+      const message = `${folder}: symbolic links lead to more than ${MAX_LINKED_FOLDERS} folders; exclude some of them`
+      throw new SiteError('too-many-folders', message)
+    }
+    const listing = tree.list(folder)
+    const failure = tree.failures.get(folder)
+    if (failure !== undefined) {
+      problems.push({ document: folder || '.', severity: 'error', code: 'unreadable', message: failure })
+    }
+    realAncestors.push(real)
+    for (const [name, { kind, symbolic, cause }] of listing) {
+      const path = folder === '' ? name : `${folder}/${name}`
+      if (NEVER_ENTERED.has(name) || !selection(kind === 'folder' ? `${path}/` : path)) continue
+      if (kind === 'file') files.push(path)
+      else if (kind === 'dangling') warn(path, 'dangling-link', `this symbolic link leads nowhere: ${cause}`)
+      else if (kind === 'special') warn(path, 'special-file', 'this is a pipe, socket or device, and was not read')
+      else {
+        const inner = symbolic ? realpathSync(join(real, name)) : join(real, name)
+        if (symbolic && realAncestors.some((ancestor) => (ancestor + sep).startsWith(join(inner, sep)))) {
+          warn(path, 'link-loop', 'this symbolic link leads to a folder that holds it, and was not followed')
+        } else visit(path, inner, linked || symbolic)
+      }
+    }
+    realAncestors.pop()
+  }
+
+  visit('', realpathSync(tree.root), false)
+  return { files, problems }
+}
