@@ -73,6 +73,9 @@ export function scanCss(sheet: Layer, scan: Scan, scope?: Scope, holder = ''): v
         prelude = undefined
         functions.length = 0
         break
+      case TokenType.BadString:
+        functions.length = 0
+        break
       case TokenType.Function:
         functions.push(KIND_OF_FUNCTION.get(token[4].value.toLowerCase()))
         break

@@ -107,7 +107,7 @@ describe('encodings', () => {
     const { links } = extract(bytes)
     expect(links).toMatchObject([
       { line: 2, column: 14, target: `https://example.com/a/%E6%9C%AC/%E3%82%BD?${query}` },
-      { line: 2, column: 30, reference: 'x' },
+      { line: 2, column: 31, reference: 'x' },
     ])
     for (const { span, reference } of links) {
       expect(new TextDecoder(name).decode(bytes.subarray(span.start, span.end))).toBe(reference)

@@ -73,7 +73,7 @@ class HtmlScanner implements ElementContext {
     if (isAsciiAlpha(code)) return this.#startTag(text, start)
     if (code === 0x2f && isAsciiAlpha(text.charCodeAt(start + 1))) return this.#endTag(start + 1)
     if (text.startsWith('!--', start)) return commentEnd(text, start + 3)
-    const inForeign = (this.#foreign.current?.namespace ?? 'html') !== 'html'
+    const inForeign = this.#foreign.current?.holdsHtml === false
     if (inForeign && text.startsWith('![CDATA[', start)) return after(text, ']]>', start)
     // A doctype and a bogus comment both run to the next ">".
     return code === 0x21 || code === 0x3f || code === 0x2f ? after(text, '>', start) : start
