@@ -12,25 +12,13 @@ export interface EncodeSet {
   readonly members: RegExp
   /** Matches up to the next member. */
   readonly others: RegExp
-  /** Matches up to the next character that `encodeURI` treats differently or may refuse. */
-  readonly likeEncodeUri: RegExp
 }
 
-const quote = (characters: string): string => characters.replace(/[\\\]^]/g, '\\$&')
-const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${quote(printable)}`
-
-const ENCODE_URI_SET = ' "%<>[\\]^`{|}'
+const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${printable.replace(/[\\\]^]/g, '\\$&')}`
 
 function encodeSet(printable: string): EncodeSet {
-  const differing = [...printable, ...ENCODE_URI_SET].filter(
-    (c) => printable.includes(c) !== ENCODE_URI_SET.includes(c),
-  )
-  return {
-    printable,
-    members: new RegExp(`[${classOf(printable)}]+`, 'g'),
-    others: new RegExp(`[^${classOf(printable)}]*`, 'y'),
-    likeEncodeUri: new RegExp(`[^${quote(differing.join(''))}\\ud800-\\udfff]*`, 'y'),
-  }
+  const members = classOf(printable)
+  return { printable, members: new RegExp(`[${members}]+`, 'g'), others: new RegExp(`[^${members}]*`, 'y') }
 }
 
 export const C0_CONTROL_SET = encodeSet('')
@@ -45,11 +33,31 @@ export function outside(set: EncodeSet, others = ''): string {
   return `[^${classOf(set.printable + others)}]`
 }
 
+/** Joining pieces beats `replace` several times over on short text, but takes more memory on long text. */
+const LONGEST_JOINED = 2048
+
+/** The escapes of each UTF-16 code unit, filled in as they are met. */
+let escapes: (string | undefined)[] | undefined
+
 /** UTF-8 percent-encode (§1.3). */
-export function encode(text: string, set: EncodeSet): string {
-  if (skip(set.others, text, 0) === text.length) return text
-  // One call of the built-in is several times faster than a call for each run of members.
-  return skip(set.likeEncodeUri, text, 0) === text.length ? encodeURI(text) : percentEncode(text, set.members)
+export function encode(text: string, { members, others }: EncodeSet): string {
+  const { length } = text
+  let index = skip(others, text, 0)
+  if (index === length) return text
+  if (length > LONGEST_JOINED) return percentEncode(text, members)
+  escapes ??= new Array(0x10000)
+  let output = text.slice(0, index)
+  while (index < length) {
+    const code = text.charCodeAt(index)
+    if (code >= 0xd800 && code <= 0xdfff) return output + percentEncode(text.slice(index), members)
+    escapes[code] ??= percentEncode(String.fromCharCode(code), members)
+    output += escapes[code]
+    if (++index === length || text.charCodeAt(index) > 0x7e) continue
+    const end = skip(others, text, index)
+    output += text.slice(index, end)
+    index = end
+  }
+  return output
 }
 
 /** The encoding that queries are written in, or undefined for UTF-8 (Encoding Standard, "get an output encoding"). */

@@ -86,9 +86,10 @@ function parseTail(url: UrlRecord, text: string, start: number, encoding: string
   return url.special && head.includes('\\') ? head.replaceAll('\\', '/') : head
 }
 
-/** Finishes a URL whose scheme and authority, which end at `start`, are already in `url`. */
-export function parseFromPath(url: UrlRecord, input: string, start: number, encoding: string | undefined): void {
-  parseAbsolutePath(url, parseTail(url, strip(input), start, encoding).slice(start))
+/** Finishes a URL of which everything before the slash at `start` is already in `url`. */
+export function parseFromSegment(url: UrlRecord, input: string, start: number, encoding: string | undefined): void {
+  const path = parseTail(url, strip(input.slice(start)), 0, encoding)
+  url.path = appendSegments(url.path, path, url.scheme === 'file')
 }
 
 function parseStripped(text: string, base: UrlRecord | undefined, encoding: string | undefined): UrlRecord | Fault {

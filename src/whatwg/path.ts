@@ -48,7 +48,7 @@ export function appendSegments(inherited: string, input: string, isFile: boolean
   const runs: number[] = []
   for (let start = 0, end = 0; start < length; start = end) {
     const firstDot = afterDot(text, start + 1)
-    end = afterDot(text, firstDot)
+    end = firstDot > start + 1 ? afterDot(text, firstDot) : firstDot
     if (firstDot > start + 1 && (end === length || text.charCodeAt(end) === SLASH)) {
       if (end > firstDot && !dropSegment(text, runs)) path = shorten(path, isFile)
       // "/a/.." ends in an empty segment: a run of just its slash.

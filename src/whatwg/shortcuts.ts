@@ -2,7 +2,7 @@
 import type { Fault } from '../syntax/error.js'
 import { FRAGMENT_SET, outside, PATH_SET, SPECIAL_QUERY_SET } from './encode.js'
 import { DOTTED_DECIMAL, SERIALIZED_IPV6 } from './ip.js'
-import { parseFromPath, parseUrl } from './parser.js'
+import { parseFromSegment, parseUrl } from './parser.js'
 import { isDriveLetter, NOT_DOTS, slashBefore } from './path.js'
 import { emptyRecord, serialize, type UrlRecord } from './record.js'
 import { find, skip } from './text.js'
@@ -42,7 +42,9 @@ export function parseQuickly(
   const pathEnd = skip(PLAIN_PATH, input, pathStart)
   if (pathEnd < input.length) {
     if (skip(PLAIN_TAIL, input, pathEnd) < 0) {
-      parseFromPath(url, input, pathStart, encoding)
+      const segmentStart = slashBefore(input, pathEnd + 1)
+      url.path = input.slice(pathStart, segmentStart)
+      parseFromSegment(url, input, segmentStart, encoding)
       return url
     }
     const queryEnd = input.charCodeAt(pathEnd) === 0x23 ? pathEnd : find(input, '#', pathEnd, input.length)

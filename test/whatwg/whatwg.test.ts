@@ -101,6 +101,7 @@ describe('10 MB of input', () => {
     ['parents', () => `${fill('../')}x`, () => 'http://h/x'],
     ['descents then parents', () => `${'a/'.repeat(2e6)}${'%2e./'.repeat(2e6)}`, () => 'http://h/'],
     ['alternating dots', () => fill('a/b/../'), () => `http://h/${fill('a/b/../').replaceAll('b/../', '')}`],
+    ['non-ASCII text', () => fill('éé'), () => `http://h/${encodeURI(fill('éé'))}`],
     ['newlines', () => `a${fill('\n')}b`, () => 'http://h/ab'],
     ['labels', () => `http://${fill('a.')}b`, () => `http://${fill('a.')}b/`],
     ['hexadecimal digits in a host', () => `http://${fill('a')}1/`, () => `http://${fill('a')}1/`],
