@@ -1,6 +1,6 @@
 import { normalizeEncoding, percentEncodeAfterEncoding } from '#tables'
 import { UriError } from '../syntax/error.js'
-import { percentEncode } from '../syntax/percent.js'
+import { outputFor, toBytes, toText, writeByte } from './bytes.js'
 import { fault } from './fault.js'
 import type { UrlRecord } from './record.js'
 import { skip } from './text.js'
@@ -9,7 +9,8 @@ import { skip } from './text.js'
 export interface EncodeSet {
   /** The members from U+0020 to U+007E, in order. */
   readonly printable: string
-  readonly members: RegExp
+  /** 1 at each byte that is a member. */
+  readonly members: Uint8Array
   /** Matches up to the next member. */
   readonly others: RegExp
 }
@@ -17,8 +18,9 @@ export interface EncodeSet {
 const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${printable.replace(/[\\\]^]/g, '\\$&')}`
 
 function encodeSet(printable: string): EncodeSet {
-  const members = classOf(printable)
-  return { printable, members: new RegExp(`[${members}]+`, 'g'), others: new RegExp(`[^${members}]*`, 'y') }
+  const members = new Uint8Array(256).fill(1).fill(0, 0x20, 0x7f)
+  for (const character of printable) members[character.charCodeAt(0)] = 1
+  return { printable, members, others: new RegExp(`[^${classOf(printable)}]*`, 'y') }
 }
 
 export const C0_CONTROL_SET = encodeSet('')
@@ -33,31 +35,14 @@ export function outside(set: EncodeSet, others = ''): string {
   return `[^${classOf(set.printable + others)}]`
 }
 
-/** Joining pieces beats `replace` several times over on short text, but takes more memory on long text. */
-const LONGEST_JOINED = 2048
-
-/** The escapes of each UTF-16 code unit, filled in as they are met. */
-let escapes: (string | undefined)[] | undefined
-
 /** UTF-8 percent-encode (§1.3). */
 export function encode(text: string, { members, others }: EncodeSet): string {
-  const { length } = text
-  let index = skip(others, text, 0)
-  if (index === length) return text
-  if (length > LONGEST_JOINED) return percentEncode(text, members)
-  escapes ??= new Array(0x10000)
-  let output = text.slice(0, index)
-  while (index < length) {
-    const code = text.charCodeAt(index)
-    if (code >= 0xd800 && code <= 0xdfff) return output + percentEncode(text.slice(index), members)
-    escapes[code] ??= percentEncode(String.fromCharCode(code), members)
-    output += escapes[code]
-    if (++index === length || text.charCodeAt(index) > 0x7e) continue
-    const end = skip(others, text, index)
-    output += text.slice(index, end)
-    index = end
-  }
-  return output
+  if (skip(others, text, 0) === text.length) return text
+  const input = toBytes(text)
+  const output = outputFor(input)
+  let length = 0
+  for (let index = 0; index < input.length; index++) length = writeByte(output, length, input[index] as number, members)
+  return toText(output, length)
 }
 
 /** The encoding that queries are written in, or undefined for UTF-8 (Encoding Standard, "get an output encoding"). */

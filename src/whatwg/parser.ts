@@ -77,19 +77,13 @@ function parseHead(url: UrlRecord, head: string, start: number, base: UrlRecord 
 }
 
 /** Takes the query and fragment off `text`, and returns the rest with any backslashes that mean "/" replaced. */
-function parseTail(url: UrlRecord, text: string, start: number, encoding: string | undefined): string {
+export function parseTail(url: UrlRecord, text: string, start: number, encoding: string | undefined): string {
   const queryEnd = find(text, '#', start, text.length)
   const pathEnd = find(text, '?', start, queryEnd)
   if (pathEnd < queryEnd) url.query = encodeQuery(text.slice(pathEnd, queryEnd), url, encoding)
   if (queryEnd < text.length) url.fragment = encode(text.slice(queryEnd), FRAGMENT_SET)
   const head = text.slice(0, pathEnd)
   return url.special && head.includes('\\') ? head.replaceAll('\\', '/') : head
-}
-
-/** Finishes a URL of which everything before the slash at `start` is already in `url`. */
-export function parseFromSegment(url: UrlRecord, input: string, start: number, encoding: string | undefined): void {
-  const path = parseTail(url, strip(input.slice(start)), 0, encoding)
-  url.path = appendSegments(url.path, path, url.scheme === 'file')
 }
 
 function parseStripped(text: string, base: UrlRecord | undefined, encoding: string | undefined): UrlRecord | Fault {

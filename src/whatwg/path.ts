@@ -1,5 +1,6 @@
 // A path is kept as it is serialized, with "/" before each segment: '' has no segment and '/' has an empty one.
-import { encode, outside, PATH_SET } from './encode.js'
+import { outputFor, toBytes, toText, writeByte } from './bytes.js'
+import { outside, PATH_SET } from './encode.js'
 import { isAlpha } from './scheme.js'
 import { skip } from './text.js'
 
@@ -8,7 +9,7 @@ const SLASH = 0x2f
 /** The source of a look-ahead that fails at a `.` or `..` segment, plain or written with `%2e` (URL Standard §4.1). */
 export const NOT_DOTS = '(?!(?:\\.|%2[eE]){1,2}(?:[/?#]|$))'
 /** Bounded, because each turn of a group takes room on the expression's stack. */
-const PLAIN_SEGMENTS = new RegExp(`(?:/${NOT_DOTS}${outside(PATH_SET, '/')}*){1,256}`, 'y')
+const PLAIN_SEGMENTS = new RegExp(`(?:/${NOT_DOTS}${outside(PATH_SET, '/')}*){0,256}`, 'y')
 
 /** Whether the segment at `start` is a Windows drive letter, such as `C:` or `C|` (§4.2). */
 export function isDriveLetter(path: string, start: number): boolean {
@@ -31,52 +32,62 @@ export function shorten(path: string, isFile: boolean): string {
   return path.slice(0, slashBefore(path, path.length))
 }
 
-/** The end of the dot, plain or written `%2e`, at `index`; `index` itself if there is none. */
-function afterDot(path: string, index: number): number {
-  if (index === path.length) return index
-  const code = path.charCodeAt(index)
-  if (code === 0x2e) return index + 1
-  return code === 0x25 && path.slice(index, index + 3).toLowerCase() === '%2e' ? index + 3 : index
+/** How many dots, plain or written `%2e`, the bytes consist of; 0 if they hold anything else (§4.1). */
+function countDots(bytes: Uint8Array, start: number, end: number): number {
+  let dots = 0
+  for (let index = start; index < end; dots++) {
+    if (bytes[index] === 0x2e) index++
+    else if (
+      index + 3 <= end &&
+      bytes[index] === 0x25 &&
+      bytes[index + 1] === 0x32 &&
+      ((bytes[index + 2] as number) | 0x20) === 0x65
+    )
+      index += 3
+    else return 0
+  }
+  return dots
+}
+
+/** Whether `path` has nothing to encode and no dot segment. */
+function isPlain(path: string): boolean {
+  for (let start = 0, end = 0; ; start = end) {
+    end = skip(PLAIN_SEGMENTS, path, start)
+    if (end === path.length) return true
+    // Only a match that ran into the bound goes on.
+    if (end - start < 256) return false
+  }
+}
+
+/** As {@link applySegments}, but first looks whether `input` can simply be appended. */
+export function appendSegments(inherited: string, input: string, isFile: boolean): string {
+  const plain = !(isFile && isDriveLetter(input, 1)) && isPlain(input)
+  return plain ? inherited + input : applySegments(inherited, input, isFile)
 }
 
 /** Applies `input`, which starts with "/", to the path `inherited` (§4.4, path state). */
-export function appendSegments(inherited: string, input: string, isFile: boolean): string {
-  let text = input
-  let { length } = text
+export function applySegments(inherited: string, input: string, isFile: boolean): string {
+  const { members } = PATH_SET
+  const source = toBytes(input)
+  const end = source.length
+  const bytes = outputFor(source)
   let path = inherited
-  // The start and end of each run of segments that is kept. Shortening a joined string would copy it each time.
-  const runs: number[] = []
-  for (let start = 0, end = 0; start < length; start = end) {
-    const firstDot = afterDot(text, start + 1)
-    end = firstDot > start + 1 ? afterDot(text, firstDot) : firstDot
-    if (firstDot > start + 1 && (end === length || text.charCodeAt(end) === SLASH)) {
-      if (end > firstDot && !dropSegment(text, runs)) path = shorten(path, isFile)
-      // "/a/.." ends in an empty segment: a run of just its slash.
-      if (end === length) runs.push(start, start + 1)
-    } else if (isFile && path === '' && runs.length === 0 && isDriveLetter(text, start + 1)) {
-      path = `/${text[start + 1]}:`
-      end = start + 3
-    } else {
-      end = skip(PLAIN_SEGMENTS, text, start)
-      if (end < length && text.charCodeAt(end) !== SLASH) {
-        // The first character to encode. Nothing before it moves, and after this there is no other.
-        text = encode(text, PATH_SET)
-        length = text.length
-        end = skip(PLAIN_SEGMENTS, text, start)
-      }
-      if (start === 0 && end === length) return path + text
-      runs.push(start, end)
+  let length = 0
+  for (let index = 0; index < end; ) {
+    const start = length
+    do length = writeByte(bytes, length, source[index++] as number, members)
+    while (index < end && source[index] !== SLASH)
+    const dots = countDots(bytes, start + 1, length)
+    if (dots === 1 || dots === 2) {
+      length = start
+      if (dots === 2 && length === 0) path = shorten(path, isFile)
+      else if (dots === 2) while (bytes[--length] !== SLASH);
+      // "/a/.." ends in an empty segment.
+      if (index === end) bytes[length++] = SLASH
+    } else if (isFile && length === 3 && start === 0 && path === '' && isDriveLetter(toText(bytes, 3), 1)) {
+      path = `${toText(bytes, 2)}:`
+      length = 0
     }
   }
-  for (let index = 0; index < runs.length; index += 2) path += text.slice(runs[index], runs[index + 1])
-  return path
-}
-
-/** Takes the last segment off the last run, if there is one. */
-function dropSegment(text: string, runs: number[]): boolean {
-  if (runs.length === 0) return false
-  const end = slashBefore(text, runs.pop() as number)
-  if (end === runs[runs.length - 1]) runs.pop()
-  else runs.push(end)
-  return true
+  return path + toText(bytes, length)
 }

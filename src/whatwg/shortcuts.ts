@@ -2,10 +2,10 @@
 import type { Fault } from '../syntax/error.js'
 import { FRAGMENT_SET, outside, PATH_SET, SPECIAL_QUERY_SET } from './encode.js'
 import { DOTTED_DECIMAL, SERIALIZED_IPV6 } from './ip.js'
-import { parseFromSegment, parseUrl } from './parser.js'
-import { isDriveLetter, NOT_DOTS, slashBefore } from './path.js'
+import { parseTail, parseUrl } from './parser.js'
+import { applySegments, isDriveLetter, NOT_DOTS, slashBefore } from './path.js'
 import { emptyRecord, serialize, type UrlRecord } from './record.js'
-import { find, skip } from './text.js'
+import { find, skip, strip } from './text.js'
 
 const SLASH = 0x2f
 const DOT = 0x2e
@@ -22,6 +22,8 @@ const PLAIN_ROOT = new RegExp(
 )
 const PLAIN_PORT = /:(?!80\/|443\/)(?:[1-9]\d{0,3}|[1-5]\d{4})(?=\/)/y
 const PLAIN_PATH = new RegExp(SEGMENTS, 'y')
+/** Up to the path's end, if nothing on the way is dropped or stands for a slash. */
+const REST_OF_PATH = /[^\t\n\r\\?#]*(?:(?=[?#])|$(?<![\0- ]))/y
 const PLAIN_TAIL = new RegExp(TAIL, 'y')
 /** A first segment with no ":" or "|" is neither a scheme nor a drive letter. */
 const PLAIN_RELATIVE = new RegExp(`${NOT_DOTS}${outside(PATH_SET, '/\\:|')}*${SEGMENTS}${TAIL}`, 'y')
@@ -39,20 +41,33 @@ export function parseQuickly(
   const url = emptyRecord(scheme)
   url.host = input.slice(scheme.length + 3, hostEnd)
   if (hostEnd < pathStart) url.port = input.slice(hostEnd, pathStart)
-  const pathEnd = skip(PLAIN_PATH, input, pathStart)
-  if (pathEnd < input.length) {
-    if (skip(PLAIN_TAIL, input, pathEnd) < 0) {
-      const segmentStart = slashBefore(input, pathEnd + 1)
-      url.path = input.slice(pathStart, segmentStart)
-      parseFromSegment(url, input, segmentStart, encoding)
-      return url
+  const plainEnd = skip(PLAIN_PATH, input, pathStart)
+  if (plainEnd < input.length) {
+    if (skip(PLAIN_TAIL, input, plainEnd) < 0) {
+      return finish(url, input, pathStart, plainEnd, encoding) ?? parseUrl(input, base, encoding)
     }
-    const queryEnd = input.charCodeAt(pathEnd) === 0x23 ? pathEnd : find(input, '#', pathEnd, input.length)
-    url.query = input.slice(pathEnd, queryEnd)
+    const queryEnd = input.charCodeAt(plainEnd) === 0x23 ? plainEnd : find(input, '#', plainEnd, input.length)
+    url.query = input.slice(plainEnd, queryEnd)
     url.fragment = input.slice(queryEnd)
   }
-  url.path = input.slice(pathStart, pathEnd)
+  url.path = input.slice(pathStart, plainEnd)
   url.href = input
+  return url
+}
+
+/** Gives the parser just the path, query and fragment of an input that is in its final form up to `plainEnd`. */
+function finish(
+  url: UrlRecord,
+  input: string,
+  pathStart: number,
+  plainEnd: number,
+  encoding: string | undefined,
+): UrlRecord | undefined {
+  const pathEnd = skip(REST_OF_PATH, input, plainEnd)
+  if (pathEnd < 0) return undefined
+  const path = input.slice(pathStart, pathEnd)
+  url.path = pathEnd === plainEnd ? path : applySegments('', path, url.scheme === 'file')
+  if (pathEnd < input.length) parseTail(url, strip(input.slice(pathEnd)), 0, encoding)
   return url
 }
 

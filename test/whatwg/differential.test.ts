@@ -67,6 +67,14 @@ test('agrees with whatwg-url on IP addresses', () => {
   )
 })
 
+test('agrees with whatwg-url on lengths around the sizes of buffers and bounds', () => {
+  for (const unit of ['a', 'é', '한', '💩', '/', '/a', '/a/.', ' a']) {
+    for (const count of [63, 64, 65, 127, 128, 170, 171, 255, 256, 257, 511, 512, 513]) {
+      for (const end of ['', '/..', 'é', '\\']) agrees(`http://h/${unit.repeat(count)}${end}?${unit.repeat(count)}`)
+    }
+  }
+})
+
 test('a serialized URL parses to itself', () => {
   fc.assert(
     fc.property(reference, base, (input, against) => {
