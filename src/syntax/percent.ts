@@ -47,7 +47,49 @@ export function percentDecodeBytes(text: string): Uint8Array {
   return bytes.subarray(0, length)
 }
 
-/** As {@link percentDecodeBytes}, read as UTF-8; bytes that are not UTF-8 become U+FFFD. */
+/** The byte that the escape at `index` stands for, or a negative number if there is none. */
+function escapedByte(text: string, index: number): number {
+  if (index + 2 >= text.length || text.charCodeAt(index) !== 0x25) return -1
+  return (hexValue(text.charCodeAt(index + 1)) << 4) | hexValue(text.charCodeAt(index + 2))
+}
+
+/** Past this length, a string joined from many pieces costs more than a pass over bytes. */
+const SHORT = 2048
+/** The least code point that needs this many continuation bytes (RFC 3629 §3). */
+const LEAST = [0, 0x80, 0x800, 0x10000]
+
+/** Decodes a short text whose escapes are all whole and UTF-8, and declines the rest. */
+function decodeCommon(text: string, first: number): string | undefined {
+  if (text.length > SHORT) return undefined
+  let done = ''
+  let start = 0
+  for (let index = first; index >= 0; ) {
+    let code = escapedByte(text, index)
+    if (code < 0) return undefined
+    if (index > start) done += text.slice(start, index)
+    start = index + 3
+    if (code >= 0x80) {
+      if (code < 0xc0 || code > 0xf4) return undefined
+      const count = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3
+      code &= 0x3f >> count
+      for (let rest = count; rest > 0; rest--, start += 3) {
+        const byte = escapedByte(text, start)
+        if (byte >> 6 !== 2) return undefined
+        code = (code << 6) | (byte & 0x3f)
+      }
+      if (code < (LEAST[count] as number) || code > 0x10ffff || code >> 11 === 0xd800 >> 11) return undefined
+    }
+    done += code > 0xffff ? String.fromCodePoint(code) : String.fromCharCode(code)
+    if (start === text.length) return done
+    index = text.charCodeAt(start) === 0x25 ? start : text.indexOf('%', start)
+  }
+  return done + text.slice(start)
+}
+
+const utf8 = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true })
+
+/** As {@link percentDecodeBytes}, read as UTF-8; escapes that are not UTF-8 become U+FFFD. */
 export function percentDecode(text: string): string {
-  return text.includes('%') ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(percentDecodeBytes(text)) : text
+  const first = text.indexOf('%')
+  return first < 0 ? text : (decodeCommon(text, first) ?? utf8.decode(percentDecodeBytes(text)))
 }
