@@ -1,4 +1,5 @@
 // What every dialect's `explain` returns. It is plain data: `JSON.parse(JSON.stringify(it))` gives it back.
+import type { Components } from './components.js'
 
 /** The kind of reference, by the first component that takes effect (RFC 3986 §4.2 and §4.3). */
 export type ReferenceForm =
@@ -44,6 +45,7 @@ export type StepAction =
   | 'remove-dot'
   | 'remove-parent'
   | 'excess-parent'
+  | 'keep-parent'
   | 'keep-dots'
   | 'elide'
   | 'normalize'
@@ -71,4 +73,19 @@ export interface Explanation {
   readonly steps: readonly Step[]
   /** How many `..` segments had nothing left to remove. */
   readonly excessParents: number
+}
+
+/** Components, with the one that only RFC 1808 has. */
+export interface Parts extends Components {
+  readonly params?: string | undefined
+}
+
+/** The steps that a resolver reports as it takes them. The rest follow from its result. */
+export type TracedAction = Exclude<StepAction, 'classify' | 'inherit' | 'elide' | 'recompose'>
+
+/** Listens to a resolver. Resolvers only call it, so the wording stays out of bundles that never explain. */
+export interface Trace {
+  /** Takes the components of the reference that have an effect. */
+  classify(reference: Partial<Parts>): void
+  step(action: TracedAction, value?: string): void
 }

@@ -23,7 +23,8 @@ interface Base {
   lastSlash: number | undefined
 }
 
-function analyse(text: string): Base {
+/** Throws unless `text` is an absolute IRI. */
+export function analyseBase(text: string): Base {
   const found = uriFault(text, true)
   if (found?.code === 'missing-scheme') {
     const reason = 'a base must be absolute; start it with a scheme, such as https:'
@@ -97,7 +98,7 @@ let lastBase: Base | undefined
  * @example resolve('../g', 'http://a/b/c/d') // 'http://a/b/g'
  */
 export function resolve(reference: string, base: string, options?: ResolveOptions): string {
-  if (lastBase === undefined || lastBase.text !== base) lastBase = analyse(base)
+  if (lastBase === undefined || lastBase.text !== base) lastBase = analyseBase(base)
   return resolveAgainst(reference, lastBase, options?.strict ?? true)
 }
 
@@ -107,7 +108,7 @@ export function resolve(reference: string, base: string, options?: ResolveOption
  * @example ['g', '#s'].map(resolver('http://a/b/c')) // ['http://a/b/g', 'http://a/b/c#s']
  */
 export function resolver(base: string, options?: ResolveOptions): (reference: string) => string {
-  const analysed = analyse(base)
+  const analysed = analyseBase(base)
   const strict = options?.strict ?? true
   return (reference) => resolveAgainst(reference, analysed, strict)
 }

@@ -1,5 +1,6 @@
 // RFC 3986 §5.2 on components. Nothing here validates, so any string that `split` has cut can go through it.
 import type { Components } from './components.js'
+import type { Trace } from './explanation.js'
 
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
 
@@ -13,7 +14,7 @@ export function hasDotSegment(path: string): boolean {
  *
  * @example removeDotSegments('/a/b/../c/.') // '/a/c/'
  */
-export function removeDotSegments(path: string): string {
+export function removeDotSegments(path: string, trace?: Trace): string {
   if (!hasDotSegment(path)) return path
   const output: string[] = []
   let start = 0
@@ -24,8 +25,10 @@ export function removeDotSegments(path: string): string {
     start = end
     if (segment === '.' || segment === '..') {
       start++ // A, D
+      trace?.step(segment === '.' ? 'remove-dot' : 'excess-parent')
     } else if (segment === '/.' || segment === '/..') {
-      if (segment === '/..') output.pop() // C
+      const removed = segment === '/..' ? output.pop() : undefined // C
+      trace?.step(segment === '/.' ? 'remove-dot' : removed ? 'remove-parent' : 'excess-parent', removed)
       if (slash < 0) output.push('/') // B, C
     } else {
       output.push(segment) // E
@@ -39,24 +42,32 @@ export function removeDotSegments(path: string): string {
  *
  * @example mergePaths(split('http://a/b/c'), 'g') // '/b/g'
  */
-function mergePaths(base: Components, path: string): string {
+export function mergePaths(base: Components, path: string): string {
   if (base.authority !== undefined && base.path === '') return `/${path}`
   return base.path.slice(0, base.path.lastIndexOf('/') + 1) + path
 }
 
 /** The target's components (RFC 3986 §5.2.2). Unless `strict`, a scheme equal to the base's is ignored. */
-export function transform(reference: Components, base: Components, strict: boolean): Components {
+export function transform(reference: Components, base: Components, strict: boolean, trace?: Trace): Components {
   let { scheme, authority, path, query } = reference
-  if (!strict && scheme?.toLowerCase() === base.scheme?.toLowerCase()) scheme = undefined
+  if (!strict && scheme?.toLowerCase() === base.scheme?.toLowerCase()) {
+    scheme = undefined
+    trace?.step('ignore-scheme')
+  }
+  trace?.classify({ ...reference, scheme })
   if (scheme !== undefined || authority !== undefined) {
-    path = removeDotSegments(path)
+    path = removeDotSegments(path, trace)
   } else {
     authority = base.authority
     if (path === '') {
       path = base.path
       query ??= base.query
     } else {
-      path = removeDotSegments(path[0] === '/' ? path : mergePaths(base, path))
+      if (path[0] !== '/') {
+        path = mergePaths(base, path)
+        trace?.step('merge', path)
+      }
+      path = removeDotSegments(path, trace)
     }
   }
   return { scheme: scheme ?? base.scheme, authority, path, query, fragment: reference.fragment }

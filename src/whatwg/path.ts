@@ -1,4 +1,5 @@
 // A path is kept as it is serialized, with "/" before each segment: '' has no segment and '/' has an empty one.
+import type { Trace } from '../uri/explanation.js'
 import { outputFor, toBytes, toText, writeByte } from './bytes.js'
 import { outside, PATH_SET } from './encode.js'
 import { isAlpha } from './scheme.js'
@@ -60,13 +61,13 @@ function isPlain(path: string): boolean {
 }
 
 /** As {@link applySegments}, but first looks whether `input` can simply be appended. */
-export function appendSegments(inherited: string, input: string, isFile: boolean): string {
+export function appendSegments(inherited: string, input: string, isFile: boolean, trace?: Trace): string {
   const plain = !(isFile && isDriveLetter(input, 1)) && isPlain(input)
-  return plain ? inherited + input : applySegments(inherited, input, isFile)
+  return plain ? inherited + input : applySegments(inherited, input, isFile, trace)
 }
 
 /** Applies `input`, which starts with "/", to the path `inherited` (§4.4, path state). */
-export function applySegments(inherited: string, input: string, isFile: boolean): string {
+export function applySegments(inherited: string, input: string, isFile: boolean, trace?: Trace): string {
   const { members } = PATH_SET
   const source = toBytes(input)
   const end = source.length
@@ -80,8 +81,15 @@ export function applySegments(inherited: string, input: string, isFile: boolean)
     const dots = countDots(bytes, start + 1, length)
     if (dots === 1 || dots === 2) {
       length = start
-      if (dots === 2 && length === 0) path = shorten(path, isFile)
-      else if (dots === 2) while (bytes[--length] !== SLASH);
+      if (dots === 1) trace?.step('remove-dot')
+      else if (length === 0) {
+        const shorter = shorten(path, isFile)
+        trace?.step(shorter.length < path.length ? 'remove-parent' : 'excess-parent', path.slice(shorter.length))
+        path = shorter
+      } else {
+        while (bytes[--length] !== SLASH);
+        trace?.step('remove-parent', toText(bytes.subarray(length), start - length))
+      }
       // "/a/.." ends in an empty segment.
       if (index === end) bytes[length++] = SLASH
     } else if (isFile && length === 3 && start === 0 && path === '' && isDriveLetter(toText(bytes, 3), 1)) {

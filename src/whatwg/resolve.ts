@@ -10,13 +10,13 @@ export interface ParseOptions {
   readonly encoding?: string | undefined
 }
 
-function orThrow(url: UrlRecord | Fault, input: string): UrlRecord {
+export function orThrow(url: UrlRecord | Fault, input: string): UrlRecord {
   if ('code' in url) throw new UriError(url, input)
   return url
 }
 
 /** Callers without types may pass anything, and `undefined` must not resolve as the path "undefined". */
-function toText(value: string | Url): string {
+export function toText(value: string | Url): string {
   if (typeof value === 'string') return value
   if (typeof value?.href === 'string') return value.href
   throw new UriError(fault('invalid-argument', 0, '4.4', 'a URL is missing or is not text; pass a string'), '')
@@ -40,7 +40,7 @@ function tryBase(text: string): Base | Fault {
   return lastBase
 }
 
-function parseBase(value: string | Url): Base {
+export function parseBase(value: string | Url): Base {
   const text = toText(value)
   const base = tryBase(text)
   if ('url' in base) return base

@@ -1,0 +1,6 @@
+export { UriError } from '../syntax/error.js'
+export type { Explanation } from '../uri/explanation.js'
+export type { HistoricDialect } from './dialect.js'
+export { rfc1630 } from './rfc1630.js'
+export { rfc1808 } from './rfc1808.js'
+export { rfc2396 } from './rfc2396.js'
