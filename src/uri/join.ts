@@ -1,0 +1,39 @@
+import { UriError } from '../syntax/error.js'
+import { recompose, split } from './components.js'
+import { resolve } from './resolve.js'
+import { hasDotSegment, removeDotSegments, transform } from './transform.js'
+import { assertReference, validate } from './validate.js'
+
+/** As `removeDotSegments`, but a relative path keeps the `..` that only its eventual base can interpret. */
+export function collapseDotSegments(path: string): string {
+  if (path[0] === '/' || !hasDotSegment(path)) return removeDotSegments(path)
+  const segments = path.split('/')
+  const kept: string[] = []
+  let climbs = 0
+  for (const segment of segments) {
+    if (segment === '..') climbs += kept.pop() === undefined ? 1 : 0
+    else if (segment !== '.') kept.push(segment)
+  }
+  if (segments.at(-1) === '.' || segments.at(-1) === '..') kept.push('')
+  // Without `./`, an empty first segment would mean the document itself, or the root.
+  return ('../'.repeat(climbs) || (kept[0] === '' ? './' : '')) + kept.join('/')
+}
+
+/**
+ * As `resolve`, but the base may be relative too. The result leads where `base` and then `reference` would.
+ *
+ * @throws {UriError} if either is invalid.
+ * @example join('../../y.json', 'a/x.json') // '../y.json'
+ */
+export function join(reference: string, base: string): string {
+  const found = validate(base)
+  if (found !== undefined) throw new UriError({ ...found, reason: `in the base, ${found.reason}` }, base)
+  const from = split(base)
+  if (from.scheme !== undefined) return resolve(reference, base)
+  assertReference(reference)
+  const to = split(reference)
+  const path = collapseDotSegments(from.path)
+  const staysRelative = (to.scheme ?? to.authority ?? from.authority) === undefined && to.path[0] !== '/'
+  if (!staysRelative || to.path === '') return recompose(transform(to, { ...from, path }, true))
+  return recompose({ ...to, path: collapseDotSegments(path.slice(0, path.lastIndexOf('/') + 1) + to.path) })
+}

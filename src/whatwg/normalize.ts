@@ -1,0 +1,14 @@
+import { applyLossy, type LossyOptions } from '../uri/lossy.js'
+import { parse } from './resolve.js'
+import type { Url } from './url.js'
+
+/**
+ * Writes an absolute URL as a browser does (URL Standard §4.5). Escapes stay as they are.
+ *
+ * @throws {UriError} if it is not an absolute URL.
+ * @example normalize('HTTPS://Bücher.example:443/a/../b c') // 'https://xn--bcher-kva.example/b%20c'
+ */
+export function normalize(input: string | Url, options?: LossyOptions): string {
+  const { href } = parse(input)
+  return options === undefined ? href : applyLossy(href, options)
+}
