@@ -1,7 +1,7 @@
 import { UriError } from '../syntax/error.js'
 import { recompose, split } from './components.js'
 import { resolve } from './resolve.js'
-import { hasDotSegment, removeDotSegments, transform } from './transform.js'
+import { hasDotSegment, mergePaths, removeDotSegments, transform } from './transform.js'
 import { assertReference, validate } from './validate.js'
 
 /** As `removeDotSegments`, but a relative path keeps the `..` that only its eventual base can interpret. */
@@ -32,8 +32,8 @@ export function join(reference: string, base: string): string {
   if (from.scheme !== undefined) return resolve(reference, base)
   assertReference(reference)
   const to = split(reference)
-  const path = collapseDotSegments(from.path)
+  const collapsed = { ...from, path: collapseDotSegments(from.path) }
   const staysRelative = (to.scheme ?? to.authority ?? from.authority) === undefined && to.path[0] !== '/'
-  if (!staysRelative || to.path === '') return recompose(transform(to, { ...from, path }, true))
-  return recompose({ ...to, path: collapseDotSegments(path.slice(0, path.lastIndexOf('/') + 1) + to.path) })
+  if (!staysRelative || to.path === '') return recompose(transform(to, collapsed, true))
+  return recompose({ ...to, path: collapseDotSegments(mergePaths(collapsed, to.path)) })
 }

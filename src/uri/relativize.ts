@@ -1,18 +1,15 @@
 import { UriError } from '../syntax/error.js'
-import { split } from './components.js'
 import { formOf, type RelativizeOptions, referenceTo, rootRelative, type Viewpoint } from './reference.js'
-import { resolve } from './resolve.js'
-import { removeDotSegments } from './transform.js'
+import { analyseBase } from './resolve.js'
+import { mergePaths, removeDotSegments } from './transform.js'
 import { uriFault } from './validate.js'
 
 /** An empty first segment, or one with a colon (RFC 3986 §4.2). */
 const MISREAD = /^(?:\/|[^/:]*:)/
 
 function viewpointOf(base: string): Viewpoint {
-  const components = split(resolve('#', base))
-  const { authority, path } = components
-  const merged = authority !== undefined && path === '' ? '/' : path.slice(0, path.lastIndexOf('/') + 1)
-  const directory = removeDotSegments(merged)
+  const { components } = analyseBase(base)
+  const directory = removeDotSegments(mergePaths(components, ''))
   return { components, directory, floor: 0, misread: MISREAD, impliesRoot: false, fromRoot: rootRelative }
 }
 
