@@ -1,4 +1,4 @@
-import { PCHAR, QUERY, UNRESERVED } from '../syntax/characters.js'
+import { PATH, QUERY, UNRESERVED } from '../syntax/characters.js'
 import { escapeByte, hexValue } from '../syntax/percent.js'
 import { recompose, split, splitAuthority } from './components.js'
 import { collapseDotSegments } from './join.js'
@@ -56,8 +56,10 @@ export function normalizeReference(text: string, schemeBased: boolean): string {
 // The fast path knows valid URIs that are already normal. Its groups are bounded, because V8 stacks each turn.
 const KEPT_ESCAPE = '%(?:[0189A-F][\\dA-F]|2[\\dA-CF]|3[A-F]|[46]0|5[B-E]|7[B-DF])'
 const KEPT_QUERY = `[${QUERY}]*(?:${KEPT_ESCAPE}[${QUERY}]*){0,64}`
+const KEPT_DOT = '\\.(?!\\.?(?:[/?#]|$))'
+const UNDOTTED = `[${/* @__PURE__ */ PATH.replace('.', '')}]*`
 const NORMAL = /* @__PURE__ */ new RegExp(
-  `^[a-z]+://[a-z\\d.-]*(?=/)(?:(?:/(?!\\.\\.?(?:[/?#]|$))|${KEPT_ESCAPE})[${PCHAR}]*){1,128}` +
+  `^[a-z]+://[a-z\\d.-]*/${UNDOTTED}(?:(?:${KEPT_DOT}|${KEPT_ESCAPE})${UNDOTTED}){0,128}` +
     `(?:\\?${KEPT_QUERY})?(?:#${KEPT_QUERY})?$`,
 )
 

@@ -4,6 +4,8 @@ import { type Components, SLASH, split } from './components.js'
 import { fault } from './grammar.js'
 import { hasDotSegment } from './transform.js'
 
+const HASH = 0x23
+
 export type ReferenceForm = 'shortest' | 'path-relative' | 'root-relative' | 'scheme-relative'
 
 export interface RelativizeOptions {
@@ -14,6 +16,8 @@ export interface RelativizeOptions {
 /** A base, with what its dialect makes of references to it. */
 export interface Viewpoint {
   readonly components: Components
+  /** The base without its fragment. */
+  readonly document: string
   /** What a relative path is appended to, without dot segments. */
   readonly directory: string
   /** How much of `directory` no `..` removes. */
@@ -93,6 +97,11 @@ function headOf(target: Components, base: Viewpoint, form: ReferenceForm): strin
 
 /** The reference of that form which leads from `base` to the absolute `text`, or else `text`. */
 export function referenceTo(text: string, base: Viewpoint, form: ReferenceForm): string {
+  // Many links stay in their page, and need no cutting up.
+  const { document } = base
+  if (form === 'shortest' && text.charCodeAt(document.length) === HASH && text.slice(0, document.length) === document) {
+    return text.slice(document.length)
+  }
   const target = split(text)
   const { scheme, authority, path, query, fragment } = target
   const from = base.components

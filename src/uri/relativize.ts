@@ -8,9 +8,9 @@ import { uriFault } from './validate.js'
 const MISREAD = /^(?:\/|[^/:]*:)/
 
 function viewpointOf(base: string): Viewpoint {
-  const { components } = analyseBase(base)
+  const { components, document } = analyseBase(base)
   const directory = removeDotSegments(mergePaths(components, ''))
-  return { components, directory, floor: 0, misread: MISREAD, impliesRoot: false, fromRoot: rootRelative }
+  return { components, document, directory, floor: 0, misread: MISREAD, impliesRoot: false, fromRoot: rootRelative }
 }
 
 /** Targets come a document at a time, so the next base is usually the last one. */

@@ -29,6 +29,7 @@ function viewpointOf(document: string): Viewpoint | undefined {
   const drive = isFile && isDriveLetter(path, 1) ? path.slice(0, '/C:'.length) : ''
   return {
     components,
+    document,
     directory: `${shorten(path, isFile)}/`,
     floor: drive.length + 1,
     misread: isFile ? MISREAD_IN_FILE : MISREAD,

@@ -15,8 +15,19 @@ const options = fc.record({ dropFragment: flag, dropCredentials: flag, sortQuery
 const escaped = (byte) => `%${byte.toString(16).padStart(2, '0')}`
 const nearlyNormal = fc
   .tuple(
-    fc.constantFrom('http://h', 'https://a.b', 'urn://', 'file://', 'http://H', 'http://h:80', 'http://1'),
-    fc.array(fc.constantFrom(..."///..aA?#:'| \\", '%2E', '%2F', '%2f', '%41', '%'), { maxLength: 7 }),
+    fc.constantFrom(
+      'http://h',
+      'https://a.b',
+      'urn://',
+      'file://',
+      'http://H',
+      'http://h:80',
+      'http://1',
+      'http://a.0xf',
+      'file:///c',
+      'http://h/',
+    ),
+    fc.array(fc.constantFrom(..."///..aA?#:'| \\", '%2E', '%2e', '%2F', '%2f', '%41', '%'), { maxLength: 7 }),
   )
   .map(([start, rest]) => start + rest.join(''))
 
