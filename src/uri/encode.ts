@@ -95,7 +95,7 @@ const ESCAPED_ESCAPE = /* @__PURE__ */ new RegExp(`%25(?=[${HEXDIG}]{2})`, 'g')
 const SCHEME = /* @__PURE__ */ new RegExp(`^[A-Za-z][${SCHEME_TAIL}]*:`)
 
 /** Encodes, but leaves the escapes that were there. */
-function encodeOnce(text: string, component: Component): string {
+export function encodeOnce(text: string, component: Component): string {
   return encode(text, component).replace(ESCAPED_ESCAPE, '%')
 }
 

@@ -1,16 +1,33 @@
-/** Up to the colon after the user name. Browsers also take backslashes, and any number of them after a special scheme. */
-const BEFORE_PASSWORD = /^[\0- ]*(?:(?:https?|ftp|wss?):|(?:[a-z][a-z\d+.-]*:)?[/\\]{2})[/\\]*[^/?#:]*:/i
+/** Up to the authority. Browsers also take backslashes, and any number of them after a special scheme. */
+const BEFORE_AUTHORITY = /^[\0- ]*(?:(?:https?|ftp|wss?):|(?:[a-z][a-z\d+.:-]*:)?[/\\]{2})[/\\]*/i
+/** A host with no port, or one of digits. */
+const HOST_AND_PORT = /^(?:\[[^\]]*\]|[^:]*)(?::\d*)?\s*$/
+
+/** Replaces whatever any dialect would take for the userinfo, even in an invalid reference. */
+export function replaceUserinfo(reference: string, replace: (userinfo: string) => string): string {
+  if (!reference.includes('@')) return reference
+  // Browsers drop these wherever they stand.
+  const text = reference.replace(/[\t\n\r]/g, '')
+  const start = BEFORE_AUTHORITY.exec(text)?.[0].length
+  if (start === undefined) return reference
+  const rest = text.slice(start)
+  const authority = rest.split(/[/?#]/, 1)[0] as string
+  // A port that is no number is most likely a password cut short by an unescaped `/`, `?` or `#`.
+  const isWhole = HOST_AND_PORT.test(authority.slice(authority.lastIndexOf('@') + 1))
+  const length = (isWhole ? authority : rest).lastIndexOf('@')
+  if (length <= 0) return reference
+  const userinfo = rest.slice(0, length)
+  const replaced = replace(userinfo)
+  return replaced === userinfo ? reference : text.slice(0, start) + replaced + rest.slice(length)
+}
 
 /**
  * Puts `mask` in place of a reference's password, which RFC 3986 §3.2.1 says not to show. The reference need not be
  * valid: whatever any dialect would take for a password goes.
  */
 export function maskPassword(reference: string, mask = '***'): string {
-  if (!reference.includes('@')) return reference
-  // Browsers drop these wherever they stand.
-  const text = reference.replace(/[\t\n\r]/g, '')
-  const start = BEFORE_PASSWORD.exec(text)?.[0].length
-  if (start === undefined) return reference
-  const length = (text.slice(start).split(/[/?#]/, 1)[0] as string).lastIndexOf('@')
-  return length > 0 ? text.slice(0, start) + mask + text.slice(start + length) : reference
+  return replaceUserinfo(reference, (userinfo) => {
+    const start = userinfo.indexOf(':') + 1
+    return start > 0 && start < userinfo.length ? userinfo.slice(0, start) + mask : userinfo
+  })
 }
