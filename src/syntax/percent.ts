@@ -53,19 +53,18 @@ function escapedByte(text: string, index: number): number {
   return (hexValue(text.charCodeAt(index + 1)) << 4) | hexValue(text.charCodeAt(index + 2))
 }
 
-/** Past this length, a string joined from many pieces costs more than a pass over bytes. */
-const SHORT = 2048
+/** Past this many escaped characters, joining strings costs more than a call to the built-in decoder. */
+const FEW = 3
 /** The least code point that needs this many continuation bytes (RFC 3629 §3). */
 const LEAST = [0, 0x80, 0x800, 0x10000]
 
-/** Decodes a short text whose escapes are all whole and UTF-8, and declines the rest. */
+/** Decodes a text with a few escapes, all whole and UTF-8, and declines the rest. */
 function decodeCommon(text: string, first: number): string | undefined {
-  if (text.length > SHORT) return undefined
   let done = ''
   let start = 0
-  for (let index = first; index >= 0; ) {
+  for (let index = first, seen = 0; index >= 0; seen++) {
     let code = escapedByte(text, index)
-    if (code < 0) return undefined
+    if (code < 0 || seen === FEW) return undefined
     if (index > start) done += text.slice(start, index)
     start = index + 3
     if (code >= 0x80) {
@@ -91,5 +90,11 @@ const utf8 = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true })
 /** As {@link percentDecodeBytes}, read as UTF-8; escapes that are not UTF-8 become U+FFFD. */
 export function percentDecode(text: string): string {
   const first = text.indexOf('%')
-  return first < 0 ? text : (decodeCommon(text, first) ?? utf8.decode(percentDecodeBytes(text)))
+  if (first < 0) return text
+  try {
+    return decodeCommon(text, first) ?? decodeURIComponent(text)
+  } catch {
+    // The built-in refuses a stray `%` and bytes that are not UTF-8.
+    return utf8.decode(percentDecodeBytes(text))
+  }
 }
