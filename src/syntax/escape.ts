@@ -2,8 +2,6 @@ import { escapeByte } from './percent.js'
 
 /** Up to this many escapes, joining strings is quicker than a pass over bytes. */
 const FEW = 3
-/** Under this length, checking and calling the built-in encoder is quicker than a pass over bytes. */
-const SHORT = 32
 const HEX = /* @__PURE__ */ Uint8Array.from('0123456789ABCDEF', (digit) => digit.charCodeAt(0))
 const UTF8_LEADS = [0, 0xc0, 0xe0, 0xf0]
 const ascii = /* @__PURE__ */ new TextDecoder()
@@ -53,14 +51,6 @@ export function escaper(allowed: string): (text: string) => string {
   const member = new RegExp(`[${allowed}]`)
   const safe = Uint8Array.from({ length: 0x80 }, (_, code) => Number(member.test(String.fromCharCode(code))))
   const safeRun = new RegExp(`[${allowed}]*`, 'y')
-  const agreed = [...safe.keys()].filter(
-    (code) => (encodeURIComponent(String.fromCharCode(code)).length === 1) === (safe[code] === 1),
-  )
-  const unlikeBuiltIn = new RegExp(`[^${agreed.map(escapeByte).join('').replaceAll('%', '\\x')}\\x80-\\uD7FF]`)
-  const escapeRest = (text: string, start: number): string =>
-    text.length < SHORT && !unlikeBuiltIn.test(text)
-      ? encodeURIComponent(text.slice(start))
-      : escapeFrom(text, start, safe)
   return (text) => {
     let done = ''
     let start = 0
@@ -71,10 +61,10 @@ export function escaper(allowed: string): (text: string) => string {
       done += text.slice(start, end)
       if (end === text.length) return done
       const code = text.charCodeAt(end)
-      if (code >= 0x80) return done + escapeRest(text, end)
+      if (code >= 0x80) return done + escapeFrom(text, end, safe)
       done += escapeByte(code)
       start = end + 1
     }
-    return done + escapeRest(text, start)
+    return done + escapeFrom(text, start, safe)
   }
 }
