@@ -55,6 +55,8 @@ function escapedByte(text: string, index: number): number {
 
 /** Past this many escaped characters, joining strings costs more than a call to the built-in decoder. */
 const FEW = 3
+/** A shorter text is never given to the built-in, whose exception would cost far more than the work. */
+const SHORT = 48
 /** The least code point that needs this many continuation bytes (RFC 3629 §3). */
 const LEAST = [0, 0x80, 0x800, 0x10000]
 
@@ -64,7 +66,7 @@ function decodeCommon(text: string, first: number): string | undefined {
   let start = 0
   for (let index = first, seen = 0; index >= 0; seen++) {
     let code = escapedByte(text, index)
-    if (code < 0 || seen === FEW) return undefined
+    if (code < 0 || (seen === FEW && text.length >= SHORT)) return undefined
     if (index > start) done += text.slice(start, index)
     start = index + 3
     if (code >= 0x80) {
@@ -85,16 +87,20 @@ function decodeCommon(text: string, first: number): string | undefined {
   return done + text.slice(start)
 }
 
+/** Declines a short text, a stray `%` and bytes that are not UTF-8. */
+function decodeLong(text: string): string | undefined {
+  try {
+    return text.length < SHORT ? undefined : decodeURIComponent(text)
+  } catch {
+    return undefined
+  }
+}
+
 const utf8 = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true })
 
 /** As {@link percentDecodeBytes}, read as UTF-8; escapes that are not UTF-8 become U+FFFD. */
 export function percentDecode(text: string): string {
   const first = text.indexOf('%')
   if (first < 0) return text
-  try {
-    return decodeCommon(text, first) ?? decodeURIComponent(text)
-  } catch {
-    // The built-in refuses a stray `%` and bytes that are not UTF-8.
-    return utf8.decode(percentDecodeBytes(text))
-  }
+  return decodeCommon(text, first) ?? decodeLong(text) ?? utf8.decode(percentDecodeBytes(text))
 }

@@ -69,7 +69,13 @@ test('decode equals reading the bytes as UTF-8', () => {
   )
   const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
   fc.assert(
-    fc.property(fc.string({ unit, maxLength: 4 }), (text) => decode(text) === utf8.decode(percentDecodeBytes(text))),
+    fc.property(
+      fc.oneof(
+        fc.string({ unit, maxLength: 4 }),
+        fc.string({ unit, maxLength: 6 }).map((text) => text.repeat(12)),
+      ),
+      (text) => decode(text) === utf8.decode(percentDecodeBytes(text)),
+    ),
     { numRuns: 20_000 },
   )
   expect([...new Uint8Array(decodeBytes('a%E9%').buffer)]).toEqual([0x61, 0xe9, 0x25])
