@@ -3,7 +3,8 @@ import { extractLinks } from 'basepoint/documents'
 import sniffEncoding from 'html-encoding-sniffer'
 import { Tokenizer } from 'htmlparser2'
 import { compare, consume } from './compare.js'
-import { pages, SITES } from './inputs.js'
+import { pages, SITES, sitePath } from './inputs.js'
+import { measure } from './process.js'
 
 const CALLBACKS =
   'attribdata attribentity attribend attribname cdata closetag comment declaration end opentagend opentagname processinginstruction selfclosingtag text textentity'
@@ -36,3 +37,5 @@ for (const site of SITES) {
     },
   })
 }
+
+measure('links --format jsonl, python, whole process', 'links', sitePath('python'), '--format', 'jsonl')

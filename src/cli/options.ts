@@ -1,7 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander'
-import type { Dialect } from '../documents/dialects.js'
-
-const DIALECTS = ['whatwg', 'rfc3986'] as const satisfies readonly Dialect[]
+import { type Command, InvalidArgumentError, Option } from 'commander'
 
 /** Gathers an option that may be given more than once. */
 export function repeatable(flags: string, description: string): Option {
@@ -12,8 +9,15 @@ export function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'output format').choices(formats).default(formats[0])
 }
 
-export function dialectOption(): Option {
-  return new Option('--dialect <name>', 'the rules by which references resolve').choices(DIALECTS)
+/** `--json` is short for `--format json`, which prints one value a line and so is also JSON Lines. */
+export function jsonOptions(command: Command): Command {
+  return command
+    .addOption(formatOption(['text', 'json', 'jsonl']))
+    .addOption(new Option('--json', 'one JSON value a line').implies({ format: 'json' }))
+}
+
+export function dialectOption(dialects: readonly string[], preset = dialects[0]): Option {
+  return new Option('--dialect <name>', 'whose rules to follow').choices(dialects).default(preset)
 }
 
 export function siteUrlOption(): Option {

@@ -1,6 +1,11 @@
 import { Command } from 'commander'
-
+import { addDecode } from './commands/decode.js'
+import { addEncode } from './commands/encode.js'
 import { addLinks } from './commands/links.js'
+import { addNormalize } from './commands/normalize.js'
+import { addParse } from './commands/parse.js'
+import { addRelativize } from './commands/relativize.js'
+import { addResolve } from './commands/resolve.js'
 
 /** From package.json, put in by the build. */
 declare const VERSION: string
@@ -12,6 +17,6 @@ export function createProgram(): Command {
     .version(VERSION)
     .exitOverride()
     .addHelpText('after', '\nExit status: 0 fine, 1 findings, 2 the command could not do its job.')
-  for (const add of [addLinks]) add(program)
+  for (const add of [addLinks, addParse, addResolve, addRelativize, addNormalize, addEncode, addDecode]) add(program)
   return program
 }

@@ -1,6 +1,5 @@
 import { UriError } from '../syntax/error.js'
-import { recompose, split } from './components.js'
-import { resolve } from './resolve.js'
+import { type Components, recompose, split } from './components.js'
 import { hasDotSegment, mergePaths, removeDotSegments, transform } from './transform.js'
 import { assertReference, validate } from './validate.js'
 
@@ -19,6 +18,16 @@ export function collapseDotSegments(path: string): string {
   return ('../'.repeat(climbs) || (kept[0] === '' ? './' : '')) + kept.join('/')
 }
 
+/** {@link join}, on components that need not be valid. */
+export function joinComponents(reference: Components, base: Components): Components {
+  if (base.scheme !== undefined) return transform(reference, base, true)
+  const collapsed = { ...base, path: collapseDotSegments(base.path) }
+  const { scheme, authority, path } = reference
+  const staysRelative = (scheme ?? authority ?? base.authority) === undefined && path[0] !== '/'
+  if (!staysRelative || path === '') return transform(reference, collapsed, true)
+  return { ...reference, path: collapseDotSegments(mergePaths(collapsed, path)) }
+}
+
 /**
  * As `resolve`, but the base may be relative too. The result leads where `base` and then `reference` would.
  *
@@ -28,12 +37,6 @@ export function collapseDotSegments(path: string): string {
 export function join(reference: string, base: string): string {
   const found = validate(base)
   if (found !== undefined) throw new UriError({ ...found, reason: `in the base, ${found.reason}` }, base)
-  const from = split(base)
-  if (from.scheme !== undefined) return resolve(reference, base)
   assertReference(reference)
-  const to = split(reference)
-  const collapsed = { ...from, path: collapseDotSegments(from.path) }
-  const staysRelative = (to.scheme ?? to.authority ?? from.authority) === undefined && to.path[0] !== '/'
-  if (!staysRelative || to.path === '') return recompose(transform(to, collapsed, true))
-  return recompose({ ...to, path: collapseDotSegments(mergePaths(collapsed, to.path)) })
+  return recompose(joinComponents(split(reference), split(base)))
 }

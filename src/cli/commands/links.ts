@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander'
 import type { InputOptions } from '../../site/inputs.js'
 import type { PoolOptions } from '../../site/pool.js'
+import { DIALECTS } from '../dialects.js'
 import { count } from '../formats/style.js'
 import type { LinksTaskOptions } from '../links-task.js'
 import {
@@ -27,7 +28,7 @@ export function addLinks(program: Command): void {
     .argument('[path...]', 'files and folders; - or nothing for standard input')
     .addOption(siteUrlOption())
     .addOption(formatOption(['text', 'jsonl', 'csv']))
-    .addOption(dialectOption())
+    .addOption(dialectOption(DIALECTS))
     .addOption(includeOption())
     .addOption(excludeOption())
     .addOption(new Option('--internal', 'only links that land under the site URL').conflicts('external'))
