@@ -1,14 +1,16 @@
 import { getBOMEncoding, isomorphicDecode, labelToName } from '@exodus/bytes/encoding.js'
 import sniffHtmlEncoding from 'html-encoding-sniffer'
 import { scanCss } from './css.js'
+import { scanHeaders } from './headers.js'
 import { scanHtml } from './html/scanner.js'
 import type { Layer } from './layer.js'
 import type { Scan } from './scan.js'
 
-export type DocumentFormat = 'html' | 'css'
+export type DocumentFormat = 'html' | 'css' | 'headers'
 
 interface FormatRules {
   readonly extensions: readonly string[]
+  readonly mediaTypes: readonly string[]
   readonly scan: (document: Layer, scan: Scan) => void
   /** The name of the encoding, given the label that the transport sent, if any. */
   readonly encoding: (bytes: Uint8Array, label: string | undefined) => string
@@ -28,12 +30,14 @@ function declaredBy(opening: RegExp): FormatRules['encoding'] {
 export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
   html: {
     extensions: ['html', 'htm', 'shtml'],
+    mediaTypes: ['text/html'],
     scan: scanHtml,
     encoding: (bytes, label) =>
       sniffHtmlEncoding(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' }),
     scansBytes: true,
   },
-  css: { extensions: ['css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
+  css: { extensions: ['css'], mediaTypes: ['text/css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
+  headers: { extensions: [], mediaTypes: [], scan: scanHeaders, encoding: () => 'UTF-8' },
 }
 
 const BY_EXTENSION = new Map(
@@ -45,4 +49,15 @@ const BY_EXTENSION = new Map(
 /** The format that a file's name stands for, in any letter case. */
 export function formatOf(path: string): DocumentFormat | undefined {
   return path.includes('.') ? BY_EXTENSION.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase()) : undefined
+}
+
+const BY_MEDIA_TYPE = new Map(
+  Object.entries(FORMATS).flatMap(([format, { mediaTypes }]) =>
+    mediaTypes.map((type) => [type, format as DocumentFormat]),
+  ),
+)
+
+/** The format of a media type such as `text/html`, given without parameters. */
+export function formatOfMediaType(mediaType: string): DocumentFormat | undefined {
+  return BY_MEDIA_TYPE.get(mediaType.toLowerCase().replace(/^.*\+xml$/, 'application/xml'))
 }
