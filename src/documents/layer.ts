@@ -10,6 +10,13 @@ export type Quoting =
   | 'css-double'
   | 'css-single'
   | 'css-url'
+  | 'markdown-angle'
+  | 'markdown-bare'
+  | 'markdown-autolink'
+  | 'markdown-literal'
+  | 'markdown-html'
+  | 'xml-text'
+  | 'xml-cdata'
 
 /**
  * A piece of a document with one level of escaping undone, and the way back to where it was written.
