@@ -3,7 +3,7 @@ import { extractLinks } from '../documents/extract.js'
 import { formatOfMediaType } from '../documents/formats.js'
 import { MAX_HEADER_BYTES, MAX_MEMBER_BYTES } from './limits.js'
 import type { ArchiveFault, ArchiveReader, Member, MemberBody } from './member.js'
-import { placementOf, THIS_MESSAGE, whyNotMessage } from './mime-heading.js'
+import { isWhole, placementOf, THIS_MESSAGE, whyNotMessage } from './mime-heading.js'
 import { MimeStream } from './mime-stream.js'
 
 /** How many multiparts and attached messages may enclose a part. */
@@ -148,6 +148,10 @@ async function* readMessage(
     const offset = locate(mime.offset - node.getHeaders().length)
     const reason = node.root ? whyNotMessage(node) : undefined
     if (reason !== undefined) return yield faultAt(offset, 'malformed', `not a MIME message: ${reason}`)
+    // An attached message may be header fields alone, as in a bounce.
+    if (node.root && enclosure.number.length === 0 && !isWhole(node)) {
+      return yield faultAt(mime.offset, 'truncated', 'the file ends inside its header fields')
+    }
 
     const parent = multiparts.get(node.parentNode)
     const outer = parent ? { ...parent, number: [...parent.number, ++parent.parts] } : enclosure

@@ -61,6 +61,10 @@ export function whyNotMessage(node: MimeNode): string | undefined {
   if (text.slice(0, 4).includes('\0')) return 'it is binary or UTF-16; save it as UTF-8'
   if (/^[^\n]*\r[^\r\n]/.test(text)) return 'its lines end in a bare CR; save it with CRLF or LF'
   const known = headers && MESSAGE_FIELDS.some((name) => headers.hasHeader(name))
-  if (!known) return 'it does not start with header fields such as Content-Type'
-  return /\n\r?\n$/.test(text) ? undefined : 'it ends inside its header fields'
+  return known ? undefined : 'it does not start with header fields such as Content-Type'
+}
+
+/** Whether a heading has the blank line that ends it. */
+export function isWhole(node: MimeNode): boolean {
+  return /\n\r?\n$/.test(node.getHeaders().toString('latin1'))
 }

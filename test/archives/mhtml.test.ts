@@ -100,6 +100,11 @@ describe('parts', () => {
     expect((await readArchive(entity(fields, '<a href=3D"=C4=C1">'))).links).toMatchObject([{ reference: 'да' }])
   })
 
+  test('an attached message may have no body', async () => {
+    const bounce = multipart('b', [entity(['Content-Type: message/rfc822'], 'Subject: lost\r\n'), page()])
+    expect(await readArchive(bounce)).toMatchObject({ faults: [], links: [{ part: '2' }] })
+  })
+
   test('there may be thousands', async () => {
     const { links, faults } = await readArchive(multipart('b', Array(3000).fill(page())))
     expect([links.length, faults]).toEqual([3000, []])
