@@ -7,10 +7,9 @@ import type { Task } from '../site/pool.js'
 import { linksAsText } from './formats/links-text.js'
 import { painter } from './formats/style.js'
 
-export interface LinksTaskOptions {
+export interface LinksTaskOptions extends Pick<LinksOptions, 'only' | 'siteUrl'> {
   format: 'text' | 'jsonl' | 'csv'
   colour: boolean
-  only: LinksOptions['only']
 }
 
 export interface PrintedLinks {
@@ -35,7 +34,7 @@ export const linksTask: Task<LinksTaskOptions, PrintedLinks> = {
       const chunks = new Chunks()
       const result: PrintedLinks = { chunks: [], problems: [], documents: 0, links: 0, unresolved: 0 }
       for (const job of batch) {
-        const { links, problems } = linksOfJob(job, options.only)
+        const { links, problems } = linksOfJob(job, options)
         chunks.add(print(links))
         for (const problem of problems) result.problems.push(problem)
         for (const { target } of links) if (target === null) result.unresolved++

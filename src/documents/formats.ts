@@ -5,8 +5,9 @@ import { scanHeaders } from './headers.js'
 import { scanHtml } from './html/scanner.js'
 import type { Layer } from './layer.js'
 import type { Scan } from './scan.js'
+import { scanUrlList } from './url-list.js'
 
-export type DocumentFormat = 'html' | 'css' | 'headers'
+export type DocumentFormat = 'html' | 'css' | 'markdown' | 'mdx' | 'xml' | 'sitemap' | 'headers'
 
 interface FormatRules {
   readonly extensions: readonly string[]
@@ -19,9 +20,9 @@ interface FormatRules {
 }
 
 /** A byte-order mark, else the transport's label, else the label in the format's own opening, else UTF-8. */
-function declaredBy(opening: RegExp): FormatRules['encoding'] {
+function declaredBy(opening?: RegExp): FormatRules['encoding'] {
   return (bytes, label) => {
-    const own = labelToName(opening.exec(isomorphicDecode(bytes.subarray(0, 1024)))?.[1] ?? '')
+    const own = labelToName(opening?.exec(isomorphicDecode(bytes.subarray(0, 1024)))?.[1] ?? '')
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says (CSS Syntax 3 §3.2).
     return labelToName(getBOMEncoding(bytes) ?? label ?? '') ?? (own?.startsWith('UTF-16') ? null : own) ?? 'UTF-8'
   }
@@ -37,8 +38,11 @@ export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
     scansBytes: true,
   },
   css: { extensions: ['css'], mediaTypes: ['text/css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
-  headers: { extensions: [], mediaTypes: [], scan: scanHeaders, encoding: () => 'UTF-8' },
+  sitemap: { extensions: [], mediaTypes: [], scan: scanUrlList, encoding: declaredBy() },
+  headers: { extensions: [], mediaTypes: [], scan: scanHeaders, encoding: declaredBy() },
 }
+
+const TEXT_SITEMAP = /(?:^|[/\\])sitemap[^/\\.]*\.txt$/i
 
 const BY_EXTENSION = new Map(
   Object.entries(FORMATS).flatMap(([format, { extensions }]) =>
@@ -48,6 +52,7 @@ const BY_EXTENSION = new Map(
 
 /** The format that a file's name stands for, in any letter case. */
 export function formatOf(path: string): DocumentFormat | undefined {
+  if (TEXT_SITEMAP.test(path)) return 'sitemap'
   return path.includes('.') ? BY_EXTENSION.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase()) : undefined
 }
 

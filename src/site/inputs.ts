@@ -1,10 +1,13 @@
-import { createReadStream, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { basename, isAbsolute, normalize, relative, sep } from 'node:path'
+import { isArchiveFormat } from '../archives/formats.js'
 import type { Dialect } from '../documents/dialects.js'
-import { type DocumentFormat, formatOf } from '../documents/formats.js'
 import { MAX_DOCUMENT_BYTES } from '../documents/read.js'
-import { SiteError } from './failure.js'
+import { type Archive, openInput } from './archive.js'
+import { causeOf, SiteError } from './failure.js'
+import { type InputFormat, inputFormatOf, isGzipped } from './file-type.js'
 import { type Job, unreadable } from './job.js'
+import { readLines } from './lines.js'
 import { createSelection, type Selection, type SelectionOptions } from './selection.js'
 import { parseSiteUrl, type SiteUrl, urlOfPath } from './site-url.js'
 import { Tree } from './tree.js'
@@ -19,11 +22,13 @@ export interface InputOptions extends SelectionOptions {
   /** The retrieval URI of a single file, or of standard input. */
   url?: string
   /** The format of named files and of standard input, where the name does not tell it. */
-  inputFormat?: DocumentFormat
+  inputFormat?: InputFormat
 }
 
 /** Files, folders, and `-` for standard input. */
 export type Paths = string | Iterable<string> | AsyncIterable<string>
+
+export type Input = Job | Archive
 
 /** What a file's place in the site decides. */
 interface Place {
@@ -50,20 +55,29 @@ export function pathInside(root: string, path: string): string {
   return withSlashes(inner)
 }
 
-function* folderJobs(folder: string, selection: Selection, site: SiteUrl, options: InputOptions): Generator<Job> {
-  const prefix = options.root === undefined ? '' : `${pathInside(options.root, folder)}/`.replace(/^\//, '')
-  const { files, problems } = walk(new Tree(folder), (path) => selection(prefix + path))
-  for (const problem of problems) yield { ...problem, document: prefix + problem.document }
-  for (const path of files) {
-    const format = formatOf(path)
-    if (format === undefined) continue
-    const document = prefix + path
-    const content = `${folder}/${path}`
-    try {
-      yield { ...placeOf(document, document, site, options), format, content, size: statSync(content).size }
-    } catch (error) {
-      yield unreadable(document, error)
-    }
+/** How to read one of a site's files, or undefined if it is not a kind that holds links. */
+export function siteInput(root: string, document: string, site: SiteUrl, options: InputOptions): Input | undefined {
+  const format = inputFormatOf(document, false)
+  if (format === undefined) return undefined
+  try {
+    return fileInput(`${root}/${document}`, format, placeOf(document, document, site, options))
+  } catch (error) {
+    return unreadable(document, error)
+  }
+}
+
+function fileInput(path: string, format: InputFormat, place: Place): Input {
+  if (isArchiveFormat(format)) return { document: place.document, archive: format, path, dialect: place.dialect }
+  return { ...place, format, content: path, size: statSync(path).size, gzipped: isGzipped(path) }
+}
+
+function* folderInputs(folder: string, selection: Selection, site: SiteUrl, options: InputOptions): Generator<Input> {
+  const { root = folder } = options
+  const { files, problems } = walk(new Tree(root), selection, pathInside(root, folder))
+  yield* problems
+  for (const document of files) {
+    const input = siteInput(root, document, site, options)
+    if (input !== undefined) yield input
   }
 }
 
@@ -79,39 +93,51 @@ async function drain(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   return Buffer.concat(chunks)
 }
 
-async function* namedJobs(
+async function* namedInputs(
   path: string,
   selection: Selection,
   site: SiteUrl,
   options: InputOptions,
-): AsyncGenerator<Job> {
+): AsyncGenerator<Input> {
   const status = path === '-' ? undefined : statSync(path)
   if (status?.isDirectory()) {
     if (options.url !== undefined) throw new Error('a folder takes a site URL, not the URL of one document')
-    return yield* folderJobs(path, selection, site, options)
+    return yield* folderInputs(path, selection, site, options)
   }
   // With no root, a relative path is taken to start at the site's folder.
   const document = options.root === undefined || !status ? withSlashes(normalize(path)) : pathInside(options.root, path)
   const served = !status ? '' : leaves(normalize(document)) ? basename(path) : document
   if (status && !selection(served)) return
-  const format = options.inputFormat ?? (status?.isFile() ? formatOf(path) : 'html')
+  const format = options.inputFormat ?? (status?.isFile() ? inputFormatOf(path, true) : 'html')
   if (format === undefined) throw new Error('its name does not tell its format; give --input-format')
   const place = placeOf(document, served, site, options)
-  const content = status?.isFile() ? path : await drain(status ? createReadStream(path) : process.stdin)
-  const size = typeof content === 'string' ? (status?.size ?? 0) : content.length
-  yield { ...place, url: options.url ?? place.url, format, content, size }
+  const url = options.url ?? place.url
+  if (isArchiveFormat(format) || status?.isFile()) return yield fileInput(path, format, { ...place, url })
+  const content = await drain(openInput(path))
+  yield { ...place, url, format, content, size: content.length }
 }
 
-/** The documents that some paths name, in a fixed order. */
-export async function* findJobs(paths: Paths, options: InputOptions): AsyncGenerator<Job> {
+/** The documents and archives that some paths name, in a fixed order. */
+export async function* findInputs(paths: Paths, options: InputOptions): AsyncGenerator<Input> {
   const site = parseSiteUrl(options.siteUrl)
   const selection = await createSelection(options)
   for await (const path of typeof paths === 'string' ? [paths] : paths) {
     try {
-      yield* namedJobs(path, selection, site, options)
+      yield* namedInputs(path, selection, site, options)
     } catch (error) {
       if (error instanceof SiteError) throw error
       yield unreadable(path, error)
     }
+  }
+}
+
+/** The paths in a file, one a line; `-` is standard input. */
+export async function* pathsFrom(list: string): AsyncGenerator<string> {
+  try {
+    for await (const lines of readLines(openInput(list), list)) {
+      for (const line of lines) if (line.trim() !== '') yield line === '-' ? './-' : line
+    }
+  } catch (error) {
+    throw error instanceof SiteError ? error : new SiteError('unreadable', `${list}: ${causeOf(error)}`)
   }
 }

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs'
+import { constants, gunzipSync } from 'node:zlib'
+import { MAX_MEMBER_BYTES } from '../archives/limits.js'
 import { type Extraction, type ExtractOptions, extractLinks } from '../documents/extract.js'
 import type { DocumentFormat } from '../documents/formats.js'
 import type { Problem } from '../documents/link.js'
@@ -12,6 +14,7 @@ export interface DocumentJob extends ExtractOptions {
   /** The file's path, or the bytes themselves. */
   readonly content: string | Uint8Array
   readonly size: number
+  readonly gzipped?: boolean
 }
 
 /** A problem met while looking for documents keeps its place among them. */
@@ -34,7 +37,30 @@ export function readContent({ document, content, size }: DocumentJob): Uint8Arra
   }
 }
 
-export function extractJob(job: Job): Extraction {
-  const content = isProblem(job) ? job : readContent(job)
-  return isProblem(content) ? { links: [], anchors: [], problems: [content] } : extractLinks(content, job)
+/** What can be unpacked, and the reason if that is not all. */
+function gunzip(document: string, packed: Uint8Array): [Uint8Array, Problem[]] {
+  const maxOutputLength = MAX_MEMBER_BYTES
+  try {
+    return [gunzipSync(packed, { maxOutputLength }), []]
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    const cause =
+      code === 'ERR_BUFFER_TOO_LARGE' ? `it unpacks to more than ${maxOutputLength / 1e6} MB` : causeOf(error)
+    const problems = [unreadable(document, `the gzip data cannot be read to its end: ${cause}`)]
+    if (code !== 'Z_BUF_ERROR') return [new Uint8Array(), problems]
+    return [gunzipSync(packed, { finishFlush: constants.Z_SYNC_FLUSH }), problems]
+  }
+}
+
+/** Reads a document and extracts from it. `content` is what its file holds, if that could be read. */
+export function extractJob(
+  job: Job,
+  content: Uint8Array | Problem = isProblem(job) ? job : readContent(job),
+): Extraction {
+  if (isProblem(content) || isProblem(job)) return { links: [], anchors: [], problems: [content as Problem] }
+  // A server may have unpacked it on the way, and left the name.
+  if (!job.gzipped || content[0] !== 0x1f) return extractLinks(content, job)
+  const [unpacked, problems] = gunzip(job.document, content)
+  const extraction = extractLinks(unpacked, job)
+  return { ...extraction, problems: [...problems, ...extraction.problems] }
 }

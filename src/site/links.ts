@@ -1,14 +1,16 @@
 import type { Extraction } from '../documents/extract.js'
 import type { Link } from '../documents/link.js'
-import { findJobs, type InputOptions, type Paths } from './inputs.js'
-import { extractJob, isProblem, type Job } from './job.js'
+import { unpack } from './archive.js'
+import { findInputs, type InputOptions, type Paths } from './inputs.js'
+import { extractJob, type Job } from './job.js'
+import { parseSiteUrl } from './site-url.js'
 
 export interface LinksOptions extends InputOptions {
   /** Keep only the links that land under the site URL, or only those that do not. */
   only?: 'internal' | 'external'
 }
 
-/** What was found in one document. */
+/** What was found in one document, or in one member of an archive. */
 export interface DocumentLinks extends Extraction {
   document: string
 }
@@ -17,11 +19,11 @@ function isInternal({ target, climbs }: Link, siteUrl: string): boolean {
   return target !== null && !climbs && `${target.split(/[?#]/, 1)[0]}/`.startsWith(siteUrl)
 }
 
-export function linksOfJob(job: Job, only: LinksOptions['only']): DocumentLinks {
-  const { links, anchors, problems } = extractJob(job)
-  const siteUrl = isProblem(job) ? '' : (job.siteUrl ?? '')
-  const kept = only === undefined ? links : links.filter((link) => isInternal(link, siteUrl) === (only === 'internal'))
-  return { document: job.document, links: kept, anchors, problems }
+export function linksOfJob(job: Job, { only, siteUrl }: Pick<LinksOptions, 'only' | 'siteUrl'>): DocumentLinks {
+  const found = { document: job.document, ...extractJob(job) }
+  if (only === undefined) return found
+  const { href } = parseSiteUrl(siteUrl)
+  return { ...found, links: found.links.filter((link) => isInternal(link, href) === (only === 'internal')) }
 }
 
 /**
@@ -31,5 +33,5 @@ export function linksOfJob(job: Job, only: LinksOptions['only']): DocumentLinks 
  * @example for await (const { links } of readLinks('docs', { siteUrl: 'https://example.com/' })) console.log(links)
  */
 export async function* readLinks(paths: Paths, options: LinksOptions = {}): AsyncGenerator<DocumentLinks> {
-  for await (const job of findJobs(paths, options)) yield linksOfJob(job, options.only)
+  for await (const job of unpack(findInputs(paths, options))) yield linksOfJob(job, options)
 }

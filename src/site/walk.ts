@@ -15,8 +15,8 @@ export interface Walk {
   readonly problems: Problem[]
 }
 
-/** Lists the selected files under a tree's root. */
-export function walk(tree: Tree, selection: Selection): Walk {
+/** Lists the selected files under one of a tree's folders. */
+export function walk(tree: Tree, selection: Selection, start = ''): Walk {
   const files: string[] = []
   const problems: Problem[] = []
   const realAncestors: string[] = []
@@ -53,6 +53,6 @@ export function walk(tree: Tree, selection: Selection): Walk {
     realAncestors.pop()
   }
 
-  visit('', realpathSync(tree.root), false)
+  visit(start, realpathSync(join(tree.root, start)), false)
   return { files, problems }
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import type { InputFormat } from '../../site/file-type.js'
 import type { InputOptions } from '../../site/inputs.js'
 import type { PoolOptions } from '../../site/pool.js'
 import { DIALECTS } from '../dialects.js'
@@ -15,8 +16,21 @@ import {
 } from '../options.js'
 import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, write } from '../terminal.js'
 
+const INPUT_FORMATS: readonly InputFormat[] = [
+  'html',
+  'css',
+  'markdown',
+  'mdx',
+  'xml',
+  'sitemap',
+  'headers',
+  'mhtml',
+  'warc',
+]
+
 interface Options extends InputOptions, PoolOptions {
   format: LinksTaskOptions['format']
+  filesFrom?: string
   internal?: boolean
   external?: boolean
 }
@@ -33,10 +47,11 @@ export function addLinks(program: Command): void {
     .addOption(excludeOption())
     .addOption(new Option('--internal', 'only links that land under the site URL').conflicts('external'))
     .option('--external', 'only links that do not')
+    .option('--files-from <file>', 'read the paths from a file, one a line, and print JSON Lines; - for standard input')
     .option('--root <dir>', 'the folder that the site URL serves, if the paths are only parts of it')
     .option('--url <url>', 'the URL of a single file, or of standard input')
     .addOption(
-      new Option('--input-format <format>', 'the format of named files and standard input').choices(['html', 'css']),
+      new Option('--input-format <format>', 'the format of named files and standard input').choices(INPUT_FORMATS),
     )
     .addOption(threadsOption())
     .addHelpText('after', examples('basepoint links site --site-url https://example.com/docs/'))
@@ -44,21 +59,28 @@ export function addLinks(program: Command): void {
 }
 
 async function run(paths: string[], options: Options, command: Command): Promise<void> {
-  if (paths.length === 0 && process.stdin.isTTY) command.help({ error: true })
-  const [{ findJobs }, { runTask }, { linksTask }] = await Promise.all([
+  if (paths.length > 0 && options.filesFrom !== undefined) command.error('error: give paths or --files-from, not both')
+  if (paths.length === 0 && options.filesFrom === undefined && process.stdin.isTTY) command.help({ error: true })
+  const [{ findInputs, pathsFrom }, { unpack }, { runTask }, { linksTask }] = await Promise.all([
     import('../../site/inputs.js'),
+    import('../../site/archive.js'),
     import('../../site/pool.js'),
     import('../links-task.js'),
   ])
-  const { format } = options
+  const { filesFrom, siteUrl } = options
+  // A shard's lines must each stand alone, which those of the text format do not.
+  const format =
+    filesFrom !== undefined && command.getOptionValueSource('format') === 'default' ? 'jsonl' : options.format
   const only = options.internal ? 'internal' : options.external ? 'external' : undefined
-  const jobs = findJobs(paths.length > 0 ? paths : '-', options)
+  const jobs = unpack(
+    findInputs(filesFrom === undefined ? (paths.length > 0 ? paths : '-') : pathsFrom(filesFrom), options),
+  )
   const total = { documents: 0, links: 0, unresolved: 0 }
   const summary = (): string => `${count(total.links, 'link')} in ${count(total.documents, 'document')}`
 
   if (format === 'csv') await write((await import('../formats/links-csv.js')).CSV_HEADER)
   await withProgress(async (report) => {
-    for await (const batch of runTask(linksTask, { format, only, colour: wantsColour() }, jobs, options)) {
+    for await (const batch of runTask(linksTask, { format, only, siteUrl, colour: wantsColour() }, jobs, options)) {
       for (const chunk of batch.chunks) await write(chunk)
       reportProblems(batch.problems)
       total.documents += batch.documents
