@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict'
+import { fromMarkdown } from 'mdast-util-from-markdown'
+import { gfmFromMarkdown } from 'mdast-util-gfm'
+import { gfm } from 'micromark-extension-gfm'
+import { rootLayer } from '../../src/documents/layer.js'
+import { readMarkdown } from '../../src/documents/markdown/scanner.js'
+import { emptyScan } from '../../src/documents/scan.js'
+
+// Both sides reduce a document to its Markdown destinations, in the order written, and the text of its headings.
+
+const KINDS = new Set(['link', 'image', 'definition', 'autolink'])
+const FRONT_MATTER = /^---[\r\n][\s\S]*?^---$/my
+
+// The transforms guess at more bare URLs in the finished tree; micromark itself links none of those.
+const options = {
+  extensions: [gfm()],
+  mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
+}
+
+function plainText(node) {
+  if (node.type === 'break') return '\n'
+  if (node.type === 'inlineCode') return node.value.replace(/\r\n?|\n/g, ' ')
+  return node.type === 'text' ? node.value.replace(/\r\n?/g, '\n') : (node.children ?? []).map(plainText).join('')
+}
+
+export function inMicromark(document: string) {
+  const text = document.replace(FRONT_MATTER, '')
+  const found = { references: [], headings: [] }
+  function visit(node) {
+    for (const child of node.children ?? []) visit(child)
+    if (node.type === 'heading') found.headings.push(plainText(node))
+    if (!KINDS.has(node.type)) return
+    const isAutolink = node.type === 'link' && text[node.position.start.offset] !== '['
+    found.references.push(`${isAutolink ? 'autolink' : node.type} ${node.url}`)
+  }
+  visit(fromMarkdown(text, options))
+  return found
+}
+
+export function inScanner(text: string) {
+  const scan = emptyScan()
+  const headings = readMarkdown(rootLayer(text), scan).map(({ text }) => text)
+  const own = scan.references.filter(({ kind }) => KINDS.has(kind))
+  return { references: own.map(({ kind, value }) => `${kind} ${value.text}`), headings }
+}
+
+export function assertAgreesWithMicromark(text: string): void {
+  const found = inScanner(text)
+  const expected = inMicromark(text)
+  assert.deepEqual(found, expected, JSON.stringify({ text: text.slice(0, 500), found, expected }))
+}
