@@ -29,7 +29,8 @@ async function readRecord(input: Cursor, place: string, number: number): Promise
   if (header === undefined || length === undefined) return report(flaw)
 
   // A small block is read whatever it holds, so that a wrong length costs no other record.
-  const small = length <= MAX_HEADER_BYTES ? await readBlock(input, length) : undefined
+  const isSmall = length <= MAX_HEADER_BYTES || (await input.peek(MAX_HEADER_BYTES)).length < MAX_HEADER_BYTES
+  const small = isSmall ? await readBlock(input, length) : undefined
   const opening = small?.bytes ?? (await input.peek(MAX_HEADER_BYTES))
   const capture = describe(header, opening)
   const head = capture && headMember(capture, opening, name(', headers'))
