@@ -36,9 +36,12 @@ function check(name: string, bytes: Buffer): void {
     equal(extractLinks(bytes, { ...options, dialect: 'rfc3986' }).links[0].base, 'http:///example.com/test/')
     equal(links[0].base, expected)
   } else if (field.endsWith("['base']")) {
-    // CDF's abstract holds no link, so its item's stands for it.
-    const link = links.find(({ kind, reference }) => kind === 'ITEM[HREF]' || reference === 'test.html')
-    ok(link, 'no link was found in the element')
+    // Only links have a base here, and some of these elements hold none: put one into the element that the field names.
+    const element = name.startsWith('cdf') ? 'ABSTRACT' : /\['([a-z]+)/.exec(field)[1]
+    const end = source.indexOf(`</${element}>`, field.startsWith('entries') ? source.search(/<entry|<ITEM/) : 0)
+    ok(end > 0, `there is no <${element}>`)
+    const probed = `${source.slice(0, end)}<a xmlns="http://www.w3.org/1999/xhtml" href="probe"/>${source.slice(end)}`
+    const link = extractLinks(probed, options).links.find(({ reference }) => reference === 'probe')
     equal(link.base, expected)
   } else {
     const kinds = KINDS.find(([fields]) => fields.test(field))?.[1] ?? ['a[href]']

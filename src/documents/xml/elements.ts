@@ -66,7 +66,7 @@ export class Elements implements ElementContext {
     if (parent.content === 'url') parent.content = undefined
     const namespaceMark = this.#namespaces.mark
     if (this.ancestors.push(parent) === 1) {
-      this.#noNamespace = BY_ROOT.get(tag.name) ?? UNKNOWN
+      this.#noNamespace = BY_ROOT.get(tag.qualifiedName) ?? UNKNOWN
       this.#namespaces.bind('', this.#noNamespace)
     }
     this.scope = parent.scope
