@@ -1,5 +1,12 @@
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], setupFiles: ['test/support/seed.ts'], testTimeout: 120_000, isolate: false },
-})
+// The tests that need Chromium run apart, with `--mode browser`.
+export default defineConfig(({ mode }) => ({
+  test: {
+    include: [mode === 'browser' ? 'test/browser/*.browser.ts' : 'test/**/*.test.ts'],
+    setupFiles: ['test/support/seed.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    isolate: false,
+  },
+}))

@@ -2,10 +2,11 @@
 
     spark-submit --master 'local[2]' link_graph.py paths.txt graph.parquet
 
-Every executor needs `basepoint` on its PATH, and must be able to open the paths.
+Every executor must find `basepoint` and `node` on the driver's PATH, and be able to open the paths.
 """
 
 import argparse
+import os
 
 from pyspark.sql import SparkSession
 
@@ -29,5 +30,6 @@ command = LINKS.format(worst_status=2 if args.keep_going else 1)
 
 # Indexes spread the paths evenly; repartition() would move them in batches, and leave a short list in one partition.
 paths = spark.sparkContext.textFile(args.paths).zipWithIndex().map(lambda pair: pair[::-1])
-lines = paths.partitionBy(partitions, lambda index: index).values().pipe(f"sh -c '{command}'", checkCode=True)
+shards = paths.partitionBy(partitions, lambda index: index).values()
+lines = shards.pipe(f"sh -c '{command}'", env={"PATH": os.environ["PATH"]}, checkCode=True)
 spark.read.schema(SCHEMA).json(lines, mode="FAILFAST").write.parquet(args.output)

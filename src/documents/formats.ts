@@ -4,8 +4,10 @@ import { scanCss } from './css.js'
 import { scanHeaders } from './headers.js'
 import { scanHtml } from './html/scanner.js'
 import type { Layer } from './layer.js'
+import { scanMarkdown } from './markdown/scanner.js'
 import type { Scan } from './scan.js'
 import { scanUrlList } from './url-list.js'
+import { scanXml } from './xml/scanner.js'
 
 export type DocumentFormat = 'html' | 'css' | 'markdown' | 'mdx' | 'xml' | 'sitemap' | 'headers'
 
@@ -38,6 +40,24 @@ export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
     scansBytes: true,
   },
   css: { extensions: ['css'], mediaTypes: ['text/css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
+  markdown: {
+    extensions: ['md', 'markdown', 'mdown', 'mkd'],
+    mediaTypes: ['text/markdown'],
+    scan: (document, scan) => scanMarkdown(document, scan),
+    encoding: declaredBy(),
+  },
+  mdx: {
+    extensions: ['mdx'],
+    mediaTypes: ['text/mdx'],
+    scan: (document, scan) => scanMarkdown(document, scan, { mdx: true }),
+    encoding: declaredBy(),
+  },
+  xml: {
+    extensions: ['xml', 'atom', 'rss', 'rdf', 'svg', 'xhtml', 'xht', 'cdf'],
+    mediaTypes: ['application/xml', 'text/xml'],
+    scan: scanXml,
+    encoding: declaredBy(/^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']*)/),
+  },
   sitemap: { extensions: [], mediaTypes: [], scan: scanUrlList, encoding: declaredBy() },
   headers: { extensions: [], mediaTypes: [], scan: scanHeaders, encoding: declaredBy() },
 }

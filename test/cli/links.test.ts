@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process'
 import { symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { readLinks } from '../../src/site/index.js'
 import { basepoint, CLI, folderWith, jsonLines, siteCases } from '../support/folder.js'
@@ -9,14 +10,11 @@ const listed = (args, options?) => jsonLines(basepoint(['links', '--format', 'js
 const documents = (...args) => listed(args).map(({ document }) => document)
 const A = '<a href=x>'
 
-test.each(siteCases('links').filter(({ kind }) => ['base', 'srcset', 'css'].includes(kind)))(
-  '$id',
-  ({ files, siteRoot, expected }) => {
-    const found = listed([folderWith(files), '--site-url', siteRoot])
-    const key = ({ document, reference, target }) => JSON.stringify([document, reference, target])
-    expect(found.map(key).sort()).toEqual(expected.map(key).sort())
-  },
-)
+test.each(siteCases('links'))('$id', ({ files, siteRoot, expected }) => {
+  const found = listed([folderWith(files), '--site-url', siteRoot])
+  const key = ({ document, reference, target }) => JSON.stringify([document, reference, target])
+  expect(found.map(key).sort()).toEqual(expected.map(key).sort())
+})
 
 test('the command prints what the library returns, less the span', async () => {
   const root = folderWith({
@@ -105,4 +103,43 @@ test('workers change nothing, and a closed pipe ends the run quietly', () => {
     encoding: 'utf8',
   })
   expect(piped).toBe(alone.stdout.slice(0, alone.stdout.indexOf('\n') + 1))
+})
+
+test('--files-from prints lines that stand alone', () => {
+  const cwd = folderWith({ 'a/x.html': A, 'b/x.md': '[y](y)' })
+  const run = basepoint(['links', '--files-from', '-'], { cwd, input: '\ufeffa/x.html\r\n\r\nb/x.md\r\n' })
+  expect(jsonLines(run.stdout)).toMatchObject([{ document: 'a/x.html' }, { document: 'b/x.md' }])
+  expect(basepoint(['links', '--files-from', '-'], { input: '' })).toMatchObject({ status: 0, stdout: '' })
+})
+
+test('a compressed sitemap is read, and a cut one as far as it goes', () => {
+  const packed = gzipSync('http://a/1\n\n http://a/2 \r\n')
+  const root = folderWith({
+    'sitemap.txt.gz': packed,
+    'sitemap-cut.txt.gz': packed.subarray(0, -4),
+    'a.html.gz': gzipSync(A),
+  })
+  const run = basepoint(['links', root, '--format', 'jsonl'])
+  expect(jsonLines(run.stdout).map(({ reference }) => reference)).toEqual([
+    'http://a/1',
+    'http://a/2',
+    'http://a/1',
+    'http://a/2',
+  ])
+  expect(run).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('sitemap-cut.txt.gz: the gzip data cannot be read'),
+  })
+  expect(listed([join(root, 'a.html.gz')])).toHaveLength(1)
+})
+
+test('Location, Link and Refresh headers are links; Content-Location is not', () => {
+  const input =
+    'HTTP/1.1 301 Moved\r\nlocation: 1 \r\nContent-Location: no\r\nLink: <2>; title="\\"<no>",\r\n <3>\r\nRefresh: 0; url=4\r\n\r\n'
+  expect(listed(['--input-format', 'headers'], { input }).map(({ reference }) => reference)).toEqual([
+    '1',
+    '2',
+    '3',
+    '4',
+  ])
 })
