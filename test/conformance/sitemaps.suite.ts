@@ -11,8 +11,10 @@ function listed(path: string): string[] {
   const text = new TextDecoder().decode(path.endsWith('.gz') ? gunzipSync(bytes) : bytes)
   const pattern = path.includes('.txt')
     ? /^(http.*?)\s*$/gm
-    : /<(?:\w+:)?(?:loc|link)>\s*(?:<!\[CDATA\[)?\s*(http[^<\]\s]*)|<link[^>]* href="([^"]*)"/g
-  return [...text.matchAll(pattern)].map((match) => (match[1] ?? match[2]).replaceAll('&amp;', '&'))
+    : /<(?:\w+:)?(?:loc|link|sitemap)>\s*(http[^<\s]*)|<link[^>]* href="([^"]*)"/g
+  return [...text.replace(/<!\[CDATA\[|]]>/g, '').matchAll(pattern)].map((match) =>
+    (match[1] ?? match[2]).replaceAll('&amp;', '&'),
+  )
 }
 
 export default {
