@@ -9,7 +9,7 @@ import { emptyScan } from '../../src/documents/scan.js'
 // Both sides reduce a document to its Markdown destinations, in the order written, and the text of its headings.
 
 const KINDS = new Set(['link', 'image', 'definition', 'autolink'])
-const FRONT_MATTER = /^---[\r\n][\s\S]*?^---$/my
+const FRONT_MATTER = /^---[\r\n][\s\S]*?(?<=[\r\n])---(?=[\r\n]|$)/
 
 // The transforms guess at more bare URLs in the finished tree; micromark itself links none of those.
 const options = {
@@ -17,18 +17,22 @@ const options = {
   mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
 }
 
-function plainText(node) {
+function plainText(node, calls) {
+  if (node.type === 'footnoteReference') return String([...calls].indexOf(node.identifier) + 1)
   if (node.type === 'break') return '\n'
   if (node.type === 'inlineCode') return node.value.replace(/\r\n?|\n/g, ' ')
-  return node.type === 'text' ? node.value.replace(/\r\n?/g, '\n') : (node.children ?? []).map(plainText).join('')
+  if (node.type === 'text') return node.value.replace(/\r\n?/g, '\n')
+  return (node.children ?? []).map((child) => plainText(child, calls)).join('')
 }
 
 export function inMicromark(document: string) {
   const text = document.replace(FRONT_MATTER, '')
   const found = { references: [], headings: [] }
+  const calls = new Set()
   function visit(node) {
     for (const child of node.children ?? []) visit(child)
-    if (node.type === 'heading') found.headings.push(plainText(node))
+    if (node.type === 'footnoteReference') calls.add(node.identifier)
+    if (node.type === 'heading') found.headings.push(plainText(node, calls))
     if (!KINDS.has(node.type)) return
     const isAutolink = node.type === 'link' && text[node.position.start.offset] !== '['
     found.references.push(`${isAutolink ? 'autolink' : node.type} ${node.url}`)

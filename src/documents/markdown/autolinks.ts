@@ -9,9 +9,10 @@ const EMAIL_AUTOLINK = new RegExp(`<[\\w.!#$%&'*+/=?^\`{|}~-]+@${DNS_LABEL}(?:\\
 export const LITERAL_START = /(?<![\w+./-])[\w+.-]+@|(?<![^ \t\r\n(*_[\]~])www\.|(?<![a-z])https?:\/\//i
 const EMAIL = /(?<![\w+./-])[\w+.-]+@[\w-]*(?:\.[a-z\d][\w-]*){1,126}(?<=[a-z])(?![\w-]|\.[a-z\d])/iy
 const WWW = /(?<![^ \t\r\n(*_[\]~])www\.(?!$)/iy
-const PROTOCOL = /https?:\/\/(?![\s\p{Cc}\p{P}\p{S}])(?!$)/iuy
-/** Bounded far above the 253 characters of a real name, so that failed attempts cost little. */
-const DOMAIN = /(?:[._-]|[^\s\p{P}\p{S}]){0,1000}/uy
+/** A domain can hold emoji, which are symbols beyond the Basic Multilingual Plane. */
+const PROTOCOL = /[Hh][Tt][Tt][Pp][Ss]?:\/\/(?=[^\s\p{Cc}\p{P}\p{S}]|[^\0-\uffff])/uy
+/** Bounded by the longest name in the DNS, so that failed attempts cost little. */
+const DOMAIN = /(?:[\w.-]|[^\s\p{P}\p{S}]|[^\0-\uffff]){0,255}/uy
 const PATH_STOP = /[\s<()!"&'*,.:;?\]_~]|$/g
 const TRAILING = /[!"')*,.:;?_~]+|&[a-z]+;|\](?![([])/iy
 const AFTER_TRAIL = /[\s<\]]|$/y
@@ -56,8 +57,8 @@ function hasDomain(text: string, start: number): boolean {
   if (!written.includes('_')) return true
   let last = end
   while (text[last - 1] === '.' || text[last - 1] === '_') last--
-  const domain = last < end && urlEnd(text.slice(last, end + 1000), 0) === 0 ? text.slice(start, last) : written
-  return !domain.split('.').slice(-2).join().includes('_')
+  const domain = last < end && urlEnd(text.slice(last, end + 255), 0) === 0 ? text.slice(start, last) : written
+  return !domain.includes('_', domain.lastIndexOf('.', domain.lastIndexOf('.') - 1))
 }
 
 /** Reads a bare URL or e-mail address where `LITERAL_START` matched (GFM §6.9). */
