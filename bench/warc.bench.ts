@@ -1,41 +1,31 @@
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { gzipSync } from 'node:zlib'
-import { response } from '../test/support/warc-records.js'
 import { compare } from './compare.js'
-import { pages, SITES } from './inputs.js'
 import { CLI, measure, node } from './process.js'
 
-const PEER = join(import.meta.dirname, 'warc-peer.mjs')
 const folder = mkdtempSync(join(tmpdir(), 'basepoint-warc-'))
-const records = SITES.flatMap(pages).map(({ url, bytes }) => response(url, bytes))
 
-/** Writes the sites' pages, over and over, until they come to `size` before any packing. */
-function write(name: string, size: number, stored: Buffer[]): { path: string; bytes: number } {
+/** In a process of its own: on Linux a child's peak memory starts at its parent's size, so this one stays small. */
+function write(name: string, bytes: number): string {
   const path = join(folder, name)
-  let bytes = 0
-  for (let index = 0; bytes < size; index = (index + 1) % records.length) {
-    appendFileSync(path, stored[index])
-    bytes += records[index].length
-  }
-  return { path, bytes }
+  node('--import', 'tsx', join(import.meta.dirname, 'warc-write.ts'), path, String(bytes))
+  return path
 }
 
 try {
-  const layouts = { warc: records, 'warc.gz': records.map((record) => gzipSync(record)) }
-  for (const [extension, stored] of Object.entries(layouts)) {
-    const { path, bytes } = write(`small.${extension}`, 1e8, stored)
+  for (const extension of ['warc', 'warc.gz']) {
+    const path = write(`small.${extension}`, 1e8)
     await compare({
       work: `links --format jsonl, 100 MB as .${extension}, whole process`,
       target: 2,
-      per: { bytes },
+      per: { bytes: 1e8 },
       rounds: 3,
       basepoint: () => node(CLI, 'links', path, '--format', 'jsonl'),
-      peers: { 'warcio + htmlparser2': () => node(PEER, path) },
+      peers: { 'warcio + htmlparser2': () => node(join(import.meta.dirname, 'warc-peer.mjs'), path) },
     })
     measure(`100 MB as .${extension}`, 'links', path, '--format', 'jsonl')
-    measure(`1 GB as .${extension}`, 'links', write(`large.${extension}`, 1e9, stored).path, '--format', 'jsonl')
+    measure(`1 GB as .${extension}`, 'links', write(`large.${extension}`, 1e9), '--format', 'jsonl')
   }
 } finally {
   rmSync(folder, { recursive: true })
