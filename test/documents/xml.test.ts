@@ -227,3 +227,36 @@ describe('against saxes', () => {
     )
   })
 })
+
+test('skipping plain elements changes nothing', () => {
+  const attribute = fc.constantFrom(
+    ' class="c"',
+    ' id="i"',
+    ' href="h"',
+    ' href ="h"',
+    ' fill="#fff"',
+    ' fill="url(f)"',
+    ' name="n"',
+    ' xlink:href="x"',
+    ' xml:id="j"',
+    ' style="a:url(s)"',
+    ' url="u"',
+    ' t="<"',
+  )
+  const element = fc
+    .tuple(
+      fc.constantFrom('a', 'g', 'link', 'loc', 'style', 'enclosure', 'linked'),
+      fc.array(attribute, { maxLength: 2 }),
+      fc.constantFrom('/>', '>', '>url(t)</$>', '></g>'),
+    )
+    .map(([name, list, end]) => `<${name}${list.join('')}${end.replace('$', name)}`)
+  fc.assert(
+    fc.property(fc.constantFrom('svg', 'html', 'rss', 'feed', 'urlset'), fc.array(element), (root, elements) => {
+      // Nothing is skipped in a document that declares an entity with markup.
+      const [fast, general] = ['(b/)', '<b/>'].map((entity) =>
+        read(`<!DOCTYPE d [<!ENTITY e "${entity}">]><${root}>${elements.join('')}</${root}>`),
+      )
+      expect(fast).toEqual(general)
+    }),
+  )
+})

@@ -44,7 +44,7 @@ export class Elements implements ElementContext {
   readonly #texts: Texts
   readonly #namespaces = new Namespaces()
   #noNamespace: Vocabulary = UNKNOWN
-  #pieces: Layer[] = []
+  readonly #pieces: Layer[] = []
 
   constructor(document: Layer, scan: Scan, entities: Entities) {
     this.scan = scan
@@ -111,7 +111,7 @@ export class Elements implements ElementContext {
 
   /** Closes an element whose end is lost. A URL in it may be only the start of one, and is not kept. */
   abandon(): void {
-    if (this.current.content === 'url') this.#pieces = []
+    if (this.current.content === 'url' || this.current.content === 'css') this.#pieces.length = 0
     this.close()
   }
 
@@ -194,8 +194,7 @@ export class Elements implements ElementContext {
   }
 
   #flush(): void {
-    const text = this.#texts.join(this.#pieces)
-    this.#pieces = []
+    const text = this.#texts.join(this.#pieces.splice(0))
     if (text === undefined) return
     const { content, kind, scope } = this.current
     if (content === 'url') this.scan.references.push({ kind, value: trimmed(text), scope })

@@ -120,6 +120,9 @@ export class Entities {
   }
 
   #use(written: string, start: number, inAttribute: boolean): string {
+    // Escaped HTML is full of these two.
+    if (written === '&lt;') return '<'
+    if (written === '&gt;') return '>'
     const text = this.#expand(written, inAttribute)
     if (this.#declared.has(written)) this.uses.set(start + written.length, { start, length: text.length })
     return text

@@ -2,6 +2,7 @@ import type { Layer } from '../layer.js'
 import type { Scan } from '../scan.js'
 import { Elements } from './elements.js'
 import { Entities, MAX_EXPANSION } from './entities.js'
+import { SKIP_PLAIN } from './skip.js'
 import { StartTag, skipSpace } from './tag.js'
 import { CDATA_CLOSE, CDATA_OPEN } from './text.js'
 
@@ -38,6 +39,11 @@ class XmlScanner {
     const firstReference = this.#scan.references.length
     let index = 0
     while (index !== STOP && index < text.length) {
+      if (this.#maySkip()) {
+        SKIP_PLAIN.lastIndex = index
+        SKIP_PLAIN.test(text)
+        index = SKIP_PLAIN.lastIndex
+      }
       let next = text.charCodeAt(index) === 0x3c ? index : text.indexOf('<', index)
       if (next === -1) next = text.length
       if (next > index) this.#characters(index, next)
@@ -56,6 +62,12 @@ class XmlScanner {
         `its entities expand to more than ${MAX_EXPANSION / 1e6} million characters; the rest were not expanded`,
       )
     }
+  }
+
+  #maySkip(): boolean {
+    const { current, ancestors } = this.#elements
+    const depth = ancestors.length
+    return current.content === undefined && depth > 0 && depth < MAX_DEPTH && !this.#entities.holdsMarkup
   }
 
   #characters(start: number, end: number): void {

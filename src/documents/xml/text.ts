@@ -36,6 +36,10 @@ function search(length: number, isPast: (position: number) => boolean): number {
   return low
 }
 
+function hasText({ text }: Layer): boolean {
+  return skipSpace(text, 0) < text.length
+}
+
 function withOutermost(layer: Layer, outermost: Layer): Layer {
   const { parent } = layer
   return parent?.parent === undefined ? outermost : { ...layer, parent: withOutermost(parent, outermost) }
@@ -65,7 +69,6 @@ export class Texts {
 
   /** Runs of text and CDATA sections as one layer; undefined if all are blank. */
   join(layers: readonly Layer[]): Layer | undefined {
-    const hasText = ({ text }: Layer): boolean => skipSpace(text, 0) < text.length
     const first = layers.findIndex(hasText)
     const last = layers.findLastIndex(hasText)
     if (first === last) return first === -1 ? undefined : layers[first]

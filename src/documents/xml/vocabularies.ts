@@ -132,3 +132,6 @@ export const BY_ROOT: ReadonlyMap<string, Vocabulary> = new Map(
     CHANNEL: CDF,
   }),
 )
+
+/** Every local name that has a rule in some namespace. */
+export const RULED_ELEMENTS: readonly string[] = [...new Set(NAMESPACES.flatMap(([, , rules]) => [...rules.keys()]))]
