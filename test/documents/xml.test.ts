@@ -108,6 +108,12 @@ describe('malformed documents', () => {
     ['', []],
   ])('%s', (xml, expected) => expect(summary(xml)).toEqual(expected))
 
+  test('a flood of faults is counted, and reading goes on', () => {
+    const { links, problems } = read(`<rss>${'<a '.repeat(500)}<link>x</link></rss>`)
+    expect([links.length, problems.length]).toEqual([1, 101])
+    expect(problems.at(-1).message).toContain('399 more faults')
+  })
+
   test('nesting is limited', () => {
     const nested = (depth) =>
       `<svg>${'<g xml:base=".">'.repeat(depth - 2)}<a href="x"/>${'</g>'.repeat(depth - 2)}</svg>`

@@ -9,6 +9,8 @@ import { CDATA_CLOSE, CDATA_OPEN } from './text.js'
 export const MAX_DEPTH = 1000
 /** How many unclosed elements one end tag can close. */
 const MAX_UNCLOSED = 64
+/** Past this many, faults are counted and not listed. */
+const MAX_FAULTS = 100
 /** Returned in place of an offset once a fault has ended the reading. */
 const STOP = -1
 
@@ -191,4 +193,8 @@ class XmlScanner {
 /** Finds the references and anchors in an XML document, given as decoded text. */
 export function scanXml(document: Layer, scan: Scan): void {
   new XmlScanner(document, scan).run()
+  const rest = scan.faults.splice(MAX_FAULTS)
+  if (rest[0] !== undefined) {
+    scan.faults.push({ ...rest[0], message: `${rest[0].message} (${rest.length - 1} more faults are not listed)` })
+  }
 }
