@@ -132,7 +132,7 @@ describe('against micromark', () => {
     'x@y.z',
     '\n',
   ]
-  // No list starts at 2: after indented code micromark takes one for text, against CommonMark §5.2.
+  // These tokens cannot form the two cases below, in which micromark departs from CommonMark.
   const BLOCK = [
     '\n',
     '\n',
@@ -154,7 +154,7 @@ describe('against micromark', () => {
     '[d]:',
     ' "t"',
     '<div>',
-    '<b>',
+    '\n\n<b>',
     '<!--',
     '-->',
     '|',
@@ -163,6 +163,11 @@ describe('against micromark', () => {
     'x',
     '`',
   ]
+
+  test.each([
+    ['a list may start at 2 after indented code (§5.2)', '    code\n2. [d]: v'],
+    ['a lone tag continues a paragraph lazily (§4.6, §5.1)', '> a\n<b>\n[a](v)'],
+  ])('%s', (_, text) => expect(references(text)).toEqual(['v']))
 
   test('inline content', () => {
     const documents = fc.tuple(fc.constantFrom('', '# '), soup(INLINE))
