@@ -14,7 +14,9 @@ export function node(...args: string[]): void {
   if (crashed) throw new Error(`node ${args.join(' ')} ended with status ${status}: ${stderr.slice(-500)}`)
 }
 
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))'
+// Linux only. `maxRSS` would not do: a child inherits its parent's.
+const REPORT_PEAK =
+  'data:text/javascript,import fs from "fs";process.on("exit",()=>console.error("peak",/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status","utf8"))[1]))'
 
 /** Runs the command once, and prints its time and the most memory that it held. */
 export function measure(work: string, ...args: string[]): void {

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { DIALECTS } from './dialects.js'
 
 /** Gathers an option that may be given more than once. */
 export function repeatable(flags: string, description: string): Option {
@@ -20,16 +21,30 @@ export function dialectOption(dialects: readonly string[], preset = dialects[0])
   return new Option('--dialect <name>', 'whose rules to follow').choices(dialects).default(preset)
 }
 
-export function siteUrlOption(): Option {
-  return new Option('--site-url <url>', 'where the folder is served (default: https://site.invalid/)')
+/** How a folder is read. None has a default here, so that the config file can give one. */
+export function siteOptions(command: Command): Command {
+  return command
+    .option('--site-url <url>', 'where the folder is served (default: https://site.invalid/)')
+    .addOption(new Option('--dialect <name>', 'whose rules to follow (default: whatwg)').choices(DIALECTS))
+    .addOption(repeatable('--include <pattern>', 'read only files that match this .gitignore-style pattern'))
+    .addOption(repeatable('--exclude <pattern>', 'do not read files or folders that match'))
+    .option('--gitignore', 'do not read what .gitignore files name')
+    .option('--config <file>', 'the settings to use (default: the nearest basepoint.config.json)')
+    .option('--no-config', 'use no config file')
 }
 
-export function includeOption(): Option {
-  return repeatable('--include <pattern>', 'read only files that match this .gitignore-style pattern')
-}
-
-export function excludeOption(): Option {
-  return repeatable('--exclude <pattern>', 'do not read files or folders that match')
+/** How the site's server finds files. */
+export function hostOptions(command: Command): Command {
+  const list = (value: string): string[] =>
+    value
+      .split(',')
+      .map((item) => item.trim())
+      .filter(Boolean)
+  const slugs = new Option('--slugs <generator>', 'whose heading ids and page names Markdown has (default: github)')
+  return command
+    .option('--index-files <names>', 'what is served for a folder, comma-separated (default: index.html)', list)
+    .option('--extensions <list>', 'what the server adds to a clean URL, such as .html', list)
+    .addOption(slugs.choices(['github', 'mdbook', 'mkdocs', 'vitepress']))
 }
 
 export function threadsOption(): Option {

@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { addCheck } from './commands/check.js'
 import { addDecode } from './commands/decode.js'
 import { addEncode } from './commands/encode.js'
 import { addLinks } from './commands/links.js'
@@ -17,6 +18,7 @@ export function createProgram(): Command {
     .version(VERSION)
     .exitOverride()
     .addHelpText('after', '\nExit status: 0 fine, 1 findings, 2 the command could not do its job.')
-  for (const add of [addLinks, addParse, addResolve, addRelativize, addNormalize, addEncode, addDecode]) add(program)
+  for (const add of [addLinks, addCheck, addParse, addResolve, addRelativize, addNormalize, addEncode, addDecode])
+    add(program)
   return program
 }

@@ -33,6 +33,18 @@ export async function write(chunk: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(chunk)) await once(process.stdout, 'drain')
 }
 
+/** Writes many small pieces in few large ones. */
+export async function writeAll(pieces: Iterable<string>): Promise<void> {
+  let text = ''
+  for (const piece of pieces) {
+    text += piece
+    if (text.length < 1 << 16) continue
+    await write(text)
+    text = ''
+  }
+  await write(text)
+}
+
 /** A reader that has seen enough, as `head` soon has, is no error. */
 export function quitOnClosedPipe(): void {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

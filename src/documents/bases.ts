@@ -6,6 +6,8 @@ import type { Reference, Scope } from './scan.js'
 /** Where a document stands when nothing says otherwise (RFC 3986 §5.1.4). The name can never resolve (RFC 2606). */
 export const DEFAULT_BASE = 'https://site.invalid/'
 
+const HAS_SCHEME = /^[\0- ]*[a-z][a-z\d+.-]*:/i
+
 /** What is known of a document from outside it. */
 export interface BaseOptions {
   /** The retrieval URI (RFC 3986 §5.1.3). */
@@ -27,6 +29,8 @@ export interface Base {
   readonly resolve: Resolver
   /** Folders below the site's own; negative if the declared base itself climbed out of it. */
   readonly depth: number
+  /** Whether it moves when the document does: it is the document's own URL, or declared relative to that. */
+  readonly followsDocument: boolean
 }
 
 /** A base that was declared but cannot be used. `declaration` is set if the document itself declares it. */
@@ -51,7 +55,13 @@ export class Bases {
     for (const { source, reason } of passedOver) {
       this.refused.push({ declaration: undefined, reason: `the ${source} base was passed over: ${reason}` })
     }
-    this.#outermost = this.#base(base, source, false)
+    if (retrieval !== undefined && !HAS_SCHEME.test(retrieval)) {
+      this.refused.push({
+        declaration: undefined,
+        reason: 'the retrieval URI is not absolute; the default base completes it',
+      })
+    }
+    this.#outermost = this.#base(base, source, false, true)
   }
 
   of(scope: Scope | undefined): Base {
@@ -71,7 +81,8 @@ export class Bases {
     // HTML §4.2.3, frozen base URL.
     const forbidden = declaration.kind === 'base[href]' && /^(?:data|javascript):/i.test(base)
     const reason = forbidden ? 'a data: or javascript: URL cannot be a base' : passedOver[0]?.reason
-    if (reason === undefined) return this.#base(base, 'embedded', climbs(embedded, outer))
+    const follows = outer.followsDocument && isPathRelative(embedded)
+    if (reason === undefined) return this.#base(base, 'embedded', climbs(embedded, outer), follows)
     this.refused.push({ declaration, reason: `${declaration.kind} was passed over: ${reason}` })
     return outer
   }
@@ -84,10 +95,10 @@ export class Bases {
     return DIALECTS[this.#options.dialect ?? 'whatwg'](base, this.#encoding)
   }
 
-  #base(url: string, source: BaseSource, climbed: boolean): Base {
+  #base(url: string, source: BaseSource, climbed: boolean, followsDocument: boolean): Base {
     const { siteUrl } = this.#options
     const depth = climbed ? -1 : siteUrl === undefined ? Number.POSITIVE_INFINITY : depthBelow(siteUrl, url)
-    return { url, source, resolve: this.#resolver(url), depth }
+    return { url, source, resolve: this.#resolver(url), depth, followsDocument }
   }
 }
 

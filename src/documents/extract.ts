@@ -93,6 +93,12 @@ export class Linker {
   }
 }
 
+export function linkDocument(scanned: ScannedDocument, options: ExtractOptions): Extraction {
+  const linker = new Linker(scanned, options)
+  const links = scanned.scan.references.map((reference) => linker.link(reference))
+  return { links, anchors: scanned.scan.anchors, problems: linker.problems() }
+}
+
 /**
  * Finds every reference in a document, chooses its base (RFC 3986 §5.1) and resolves it.
  * Faults in the document come back as data; only bad options throw.
@@ -100,8 +106,5 @@ export class Linker {
  * @example extractLinks('<a href="../b">', { format: 'html', url: 'http://a/x/y' }).links[0].target // 'http://a/b'
  */
 export function extractLinks(input: Uint8Array | string, options: ExtractOptions = {}): Extraction {
-  const scanned = scanDocument(input, options)
-  const linker = new Linker(scanned, options)
-  const links = scanned.scan.references.map((reference) => linker.link(reference))
-  return { links, anchors: scanned.scan.anchors, problems: linker.problems() }
+  return linkDocument(scanDocument(input, options), options)
 }

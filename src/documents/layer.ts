@@ -17,6 +17,8 @@ export type Quoting =
   | 'markdown-html'
   | 'xml-text'
   | 'xml-cdata'
+  /** Text with no place of its own in the source, as inside base64. It cannot be edited. */
+  | 'opaque'
 
 /**
  * A piece of a document with one level of escaping undone, and the way back to where it was written.

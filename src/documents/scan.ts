@@ -25,3 +25,11 @@ export interface Scan {
 export function emptyScan(): Scan {
   return { references: [], anchors: [], faults: [] }
 }
+
+/**
+ * Whether a reference is a bare fragment that names a part of its own document whatever the base is, as in `url(#a)`
+ * (CSS Values 4 §4.5.1.1) and `usemap`.
+ */
+export function isDocumentLocal({ kind, value }: Reference): boolean {
+  return value.text.startsWith('#') && (kind.endsWith(')') || kind.endsWith('[usemap]'))
+}

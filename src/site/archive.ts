@@ -19,7 +19,7 @@ export function isArchive(input: Job | Archive): input is Archive {
 }
 
 export function openInput(path: string): AsyncIterable<Uint8Array> {
-  return path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })
+  return path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 17 })
 }
 
 export async function* readMembers(

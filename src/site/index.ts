@@ -1,3 +1,6 @@
+export { check } from './check/check.js'
+export type { CheckOptions, CheckResult, Finding, FolderEdge, LinkFinding, OrphanFinding } from './check/finding.js'
+export { type Config, findConfig, readConfig } from './config.js'
 export { SiteError } from './failure.js'
 export type { Paths } from './inputs.js'
 export { type DocumentLinks, type LinksOptions, readLinks } from './links.js'

@@ -48,6 +48,10 @@ function placeOf(document: string, served: string, site: SiteUrl, { dialect }: I
 const withSlashes = (path: string): string => path.replaceAll(sep, '/')
 const leaves = (path: string): boolean => isAbsolute(path) || path.split(sep, 1)[0] === '..'
 
+export function isInside(root: string, path: string): boolean {
+  return !leaves(relative(root, path))
+}
+
 /** The path from `root` to something inside it, with `/`. */
 export function pathInside(root: string, path: string): string {
   const inner = relative(root, path)

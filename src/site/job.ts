@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { constants, gunzipSync } from 'node:zlib'
 import { MAX_MEMBER_BYTES } from '../archives/limits.js'
-import { type Extraction, type ExtractOptions, extractLinks } from '../documents/extract.js'
+import { type Extraction, type ExtractOptions, linkDocument } from '../documents/extract.js'
 import type { DocumentFormat } from '../documents/formats.js'
 import type { Problem } from '../documents/link.js'
-import { MAX_DOCUMENT_BYTES, TOO_LARGE } from '../documents/read.js'
+import { MAX_DOCUMENT_BYTES, type ScannedDocument, scanDocument, TOO_LARGE } from '../documents/read.js'
 import { causeOf } from './failure.js'
 
 /** A document to read, as plain data that can be sent to a worker. */
@@ -28,7 +28,7 @@ export function unreadable(document: string, error: unknown): Problem {
   return { document, severity: 'error', code: 'unreadable', message: causeOf(error) }
 }
 
-export function readContent({ document, content, size }: DocumentJob): Uint8Array | Problem {
+function readContent({ document, content, size }: DocumentJob): Uint8Array | Problem {
   if (size > MAX_DOCUMENT_BYTES) return { document, severity: 'error', code: 'too-large', message: TOO_LARGE }
   try {
     return typeof content === 'string' ? readFileSync(content) : content
@@ -52,15 +52,25 @@ function gunzip(document: string, packed: Uint8Array): [Uint8Array, Problem[]] {
   }
 }
 
-/** Reads a document and extracts from it. `content` is what its file holds, if that could be read. */
-export function extractJob(
-  job: Job,
-  content: Uint8Array | Problem = isProblem(job) ? job : readContent(job),
-): Extraction {
-  if (isProblem(content) || isProblem(job)) return { links: [], anchors: [], problems: [content as Problem] }
+/** A document as far as it could be read. */
+export interface ScannedJob {
+  /** What its file holds. */
+  readonly content?: Uint8Array
+  readonly scanned?: ScannedDocument
+  readonly problems: Problem[]
+}
+
+export function scanJob(job: Job): ScannedJob {
+  if (isProblem(job)) return { problems: [job] }
+  const content = readContent(job)
+  if (isProblem(content)) return { problems: [content] }
   // A server may have unpacked it on the way, and left the name.
-  if (!job.gzipped || content[0] !== 0x1f) return extractLinks(content, job)
-  const [unpacked, problems] = gunzip(job.document, content)
-  const extraction = extractLinks(unpacked, job)
+  const [bytes, problems] = job.gzipped && content[0] === 0x1f ? gunzip(job.document, content) : [content, []]
+  return { content, scanned: scanDocument(bytes, job), problems }
+}
+
+export function extractJob(job: Job, { scanned, problems }: ScannedJob = scanJob(job)): Extraction {
+  if (scanned === undefined) return { links: [], anchors: [], problems }
+  const extraction = linkDocument(scanned, job)
   return { ...extraction, problems: [...problems, ...extraction.problems] }
 }

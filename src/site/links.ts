@@ -3,7 +3,7 @@ import type { Link } from '../documents/link.js'
 import { unpack } from './archive.js'
 import { findInputs, type InputOptions, type Paths } from './inputs.js'
 import { extractJob, type Job } from './job.js'
-import { parseSiteUrl } from './site-url.js'
+import { parseSiteUrl, pathOfUrl, type SiteUrl } from './site-url.js'
 
 export interface LinksOptions extends InputOptions {
   /** Keep only the links that land under the site URL, or only those that do not. */
@@ -15,15 +15,15 @@ export interface DocumentLinks extends Extraction {
   document: string
 }
 
-function isInternal({ target, climbs }: Link, siteUrl: string): boolean {
-  return target !== null && !climbs && `${target.split(/[?#]/, 1)[0]}/`.startsWith(siteUrl)
+function isInternal({ target, climbs }: Link, site: SiteUrl): boolean {
+  return target !== null && !climbs && pathOfUrl(site, target) !== undefined
 }
 
 export function linksOfJob(job: Job, { only, siteUrl }: Pick<LinksOptions, 'only' | 'siteUrl'>): DocumentLinks {
   const found = { document: job.document, ...extractJob(job) }
   if (only === undefined) return found
-  const { href } = parseSiteUrl(siteUrl)
-  return { ...found, links: found.links.filter((link) => isInternal(link, href) === (only === 'internal')) }
+  const site = parseSiteUrl(siteUrl)
+  return { ...found, links: found.links.filter((link) => isInternal(link, site) === (only === 'internal')) }
 }
 
 /**

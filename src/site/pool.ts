@@ -17,9 +17,11 @@ export interface PoolOptions {
 
 // Costs are in bytes of HTML, or their like in time.
 const COST_OF_A_FILE = 8_000
-const COST_OF_A_BATCH = 1_000_000
+const COST_OF_A_BATCH = 400_000
 /** Below this many batches, the work is over before a worker has started and warmed up. */
-const BATCHES_WORTH_A_WORKER = 24
+const BATCHES_WORTH_A_WORKER = 50
+/** How far this thread may run ahead of a batch that a worker still has. */
+const MAX_LEAD = 32
 const BATCHES_PER_WORKER = 3
 
 async function* inBatches(jobs: AsyncIterable<Job> | Iterable<Job>): AsyncGenerator<Job[]> {
@@ -44,6 +46,8 @@ async function startPool(worker: string, threads: number, options: unknown): Pro
     maxThreads: threads,
     concurrentTasksPerWorker: BATCHES_PER_WORKER,
     workerData: options,
+    // Garbage is then collected sooner, which keeps the process some 15 MB a worker smaller.
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
   })
 }
 
@@ -90,7 +94,7 @@ export async function* runTask<Options, Result>(
       results.push({ result: run(batch), done: true })
       // A turn of the event loop lets the workers' answers in.
       await new Promise(setImmediate)
-      while (results[0]?.done || results.length > BATCHES_WORTH_A_WORKER + sent) {
+      while (results[0]?.done || results.length > MAX_LEAD + sent) {
         yield await (results.shift() as (typeof results)[0]).result
       }
     }

@@ -3,6 +3,8 @@ export interface SelectionOptions {
   include?: readonly string[]
   /** Patterns as in `.gitignore`, for files and folders that are not read. */
   exclude?: readonly string[]
+  /** Do not read what `.gitignore` files name. */
+  gitignore?: boolean
 }
 
 /** Whether to read a file, or to enter a folder, whose path then ends in `/`. */

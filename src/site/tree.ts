@@ -41,6 +41,18 @@ export class Tree {
     return listing
   }
 
+  kindOf(path: string): Entry['kind'] | undefined {
+    if (path === '') return 'folder'
+    let kind: Entry['kind'] | undefined = 'folder'
+    for (let start = 0; start <= path.length; ) {
+      if (kind !== 'folder') return undefined
+      const end = path.indexOf('/', start) + 1 || path.length + 1
+      kind = this.list(path.slice(0, Math.max(0, start - 1))).get(path.slice(start, end - 1))?.kind
+      start = end
+    }
+    return kind
+  }
+
   #read(folder: string): Map<string, Entry> {
     const path = join(this.root, folder)
     try {

@@ -2,18 +2,9 @@ import { type Command, Option } from 'commander'
 import type { InputFormat } from '../../site/file-type.js'
 import type { InputOptions } from '../../site/inputs.js'
 import type { PoolOptions } from '../../site/pool.js'
-import { DIALECTS } from '../dialects.js'
 import { count } from '../formats/style.js'
 import type { LinksTaskOptions } from '../links-task.js'
-import {
-  dialectOption,
-  examples,
-  excludeOption,
-  formatOption,
-  includeOption,
-  siteUrlOption,
-  threadsOption,
-} from '../options.js'
+import { examples, formatOption, siteOptions, threadsOption } from '../options.js'
 import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, write } from '../terminal.js'
 
 const INPUT_FORMATS: readonly InputFormat[] = [
@@ -36,15 +27,10 @@ interface Options extends InputOptions, PoolOptions {
 }
 
 export function addLinks(program: Command): void {
-  program
-    .command('links')
+  siteOptions(program.command('links'))
     .description('list every reference with its base, why that base, and its target')
     .argument('[path...]', 'files and folders; - or nothing for standard input')
-    .addOption(siteUrlOption())
     .addOption(formatOption(['text', 'jsonl', 'csv']))
-    .addOption(dialectOption(DIALECTS))
-    .addOption(includeOption())
-    .addOption(excludeOption())
     .addOption(new Option('--internal', 'only links that land under the site URL').conflicts('external'))
     .option('--external', 'only links that do not')
     .option('--files-from <file>', 'read the paths from a file, one a line, and print JSON Lines; - for standard input')
@@ -58,15 +44,17 @@ export function addLinks(program: Command): void {
     .action(run)
 }
 
-async function run(paths: string[], options: Options, command: Command): Promise<void> {
-  if (paths.length > 0 && options.filesFrom !== undefined) command.error('error: give paths or --files-from, not both')
-  if (paths.length === 0 && options.filesFrom === undefined && process.stdin.isTTY) command.help({ error: true })
-  const [{ findInputs, pathsFrom }, { unpack }, { runTask }, { linksTask }] = await Promise.all([
+async function run(paths: string[], given: Options, command: Command): Promise<void> {
+  if (paths.length > 0 && given.filesFrom !== undefined) command.error('error: give paths or --files-from, not both')
+  if (paths.length === 0 && given.filesFrom === undefined && process.stdin.isTTY) command.help({ error: true })
+  const [{ findInputs, pathsFrom }, { unpack }, { runTask }, { linksTask }, { withConfig }] = await Promise.all([
     import('../../site/inputs.js'),
     import('../../site/archive.js'),
     import('../../site/pool.js'),
     import('../links-task.js'),
+    import('../../site/config.js'),
   ])
+  const options = withConfig(paths[0] ?? '.', given)
   const { filesFrom, siteUrl } = options
   // A shard's lines must each stand alone, which those of the text format do not.
   const format =

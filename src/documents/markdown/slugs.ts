@@ -1,6 +1,8 @@
 import GithubSlugger from 'github-slugger'
 import type { Heading } from './headings.js'
 
+export type Slugs = 'github' | 'mdbook' | 'mkdocs' | 'vitepress'
+
 /** The ids that GitHub gives to a document's headings. */
 export function githubSlugs(headings: readonly Heading[]): string[] {
   const slugger = new GithubSlugger()

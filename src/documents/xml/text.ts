@@ -1,9 +1,9 @@
-import { type Layer, parentOffset, type Quoting, rootOffset, verbatim } from '../layer.js'
+import { type Layer, parentOffset, rootOffset, verbatim } from '../layer.js'
 import type { Entities } from './entities.js'
 import { skipSpace } from './tag.js'
 
 /** Marks text that cannot be replaced where it stands. */
-const OPAQUE = 'opaque' as Quoting
+const OPAQUE = 'opaque'
 export const CDATA_OPEN = '<![CDATA['
 export const CDATA_CLOSE = ']]>'
 

@@ -1,0 +1,105 @@
+import { distance } from 'fastest-levenshtein'
+import { percentDecode, percentEncode } from '../../syntax/percent.js'
+import { withoutFragment } from '../../uri/components.js'
+import type { Tree } from '../tree.js'
+
+/** Comparisons that one search may make in all, so that a site where everything is broken is still checked quickly. */
+const BUDGET = 2_000_000
+const MAX_NAME_LENGTH = 255
+
+const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+const stem = (name: string): string => name.replace(/\.\w+$/, '')
+
+/** A set of names, in which to find the one that a wrong name was meant to be. */
+export class Names {
+  readonly #byFold = new Map<string, string>()
+  #budget: number
+
+  constructor(names: Iterable<string>, budget: number = BUDGET) {
+    for (const name of names) this.#byFold.set(fold(name), name)
+    this.#budget = budget
+  }
+
+  /** The same but for case and Unicode form. */
+  alike(name: string): string | undefined {
+    return this.#byFold.get(fold(name))
+  }
+
+  /** The one name that is a slip of the hand away, or differs only in its extension. */
+  near(name: string, extensions: boolean): string | undefined {
+    const wanted = fold(name)
+    if (this.#budget <= 0 || wanted.length > MAX_NAME_LENGTH) return undefined
+    this.#budget -= this.#byFold.size
+    const wantedStem = extensions ? stem(wanted) : wanted
+    let least = wantedStem.length < 3 ? 1 : wantedStem.length < 6 ? 2 : 3
+    let nearest: string | undefined
+    for (const [folded, candidate] of this.#byFold) {
+      if (extensions && folded.startsWith(wantedStem) && stem(folded) === wantedStem) return candidate
+      if (Math.abs(folded.length - wanted.length) >= least) continue
+      const edits = distance(folded, wanted)
+      if (edits < least) [least, nearest] = [edits, candidate]
+    }
+    return nearest
+  }
+}
+
+/** The anchor that a fragment's name was probably meant to find. */
+export function nearAnchor(anchors: Names, name: string): string | undefined {
+  const decoded = percentDecode(name)
+  return anchors.alike(decoded) ?? anchors.near(decoded, false)
+}
+
+export function withFragment(url: string, anchor: string): string {
+  return `${withoutFragment(url)}#${percentEncode(anchor, /[^\w\-.~!$&'()*+,;=:@/?]+/g)}`
+}
+
+/** Finds the file that a missing path was probably meant to be. */
+export class PathSuggestions {
+  readonly #tree: Tree
+  readonly #files: readonly string[]
+  readonly #folders = new Map<string, Names>()
+  readonly #known = new Map<string, string | undefined>()
+  /** Each file name, and the file if only one has it. */
+  #byName: Map<string, string | undefined> | undefined
+
+  constructor(tree: Tree, files: readonly string[]) {
+    this.#tree = tree
+    this.#files = files
+  }
+
+  for(path: string): string | undefined {
+    if (!this.#known.has(path)) {
+      const found = this.#mended(path, false) ?? this.#elsewhere(path) ?? this.#mended(path, true)
+      this.#known.set(path, found)
+    }
+    return this.#known.get(path)
+  }
+
+  #mended(path: string, guess: boolean): string | undefined {
+    let mended = ''
+    for (const segment of path.split(/[/\0]+/).filter(Boolean)) {
+      if (this.#tree.kindOf(mended) !== 'folder') return undefined
+      const listing = this.#tree.list(mended)
+      const names = this.#folders.get(mended) ?? new Names(listing.keys())
+      this.#folders.set(mended, names)
+      const name = listing.has(segment)
+        ? segment
+        : (names.alike(segment) ?? (guess ? names.near(segment, true) : undefined))
+      if (name === undefined) return undefined
+      mended = mended === '' ? name : `${mended}/${name}`
+    }
+    const kind = this.#tree.kindOf(mended)
+    const suggestion = kind === 'folder' && path.endsWith('/') ? `${mended}/` : mended
+    return suggestion !== path && mended !== '' && (kind === 'file' || kind === 'folder') ? suggestion : undefined
+  }
+
+  #elsewhere(path: string): string | undefined {
+    const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1)
+    if (this.#byName === undefined) {
+      const byName = new Map<string, string | undefined>()
+      for (const file of this.#files) byName.set(nameOf(file), byName.has(nameOf(file)) ? undefined : file)
+      this.#byName = byName
+    }
+    return this.#byName.get(nameOf(path))
+  }
+}

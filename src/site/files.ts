@@ -1,0 +1,42 @@
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { legacyHookDecode } from '@exodus/bytes/encoding.js'
+import { causeOf, SiteError } from './failure.js'
+
+const MAX_TEXT_BYTES = 250_000_000
+
+/** A file that a person keeps, as text: UTF-8 or, after its byte-order mark, UTF-16. */
+export function readText(path: string, ifMissing = ''): string {
+  try {
+    if (statSync(path).size > MAX_TEXT_BYTES) throw new Error(`it is larger than ${MAX_TEXT_BYTES / 1e6} MB`)
+    return legacyHookDecode(readFileSync(path))
+  } catch (error) {
+    const remedy = (error as NodeJS.ErrnoException).code === 'ENOENT' ? ifMissing : ''
+    throw new SiteError('unreadable', `${path}: ${causeOf(error)}${remedy}`)
+  }
+}
+
+/** A file that holds one JSON object. */
+export function readJson(path: string, ifMissing?: string): Record<string, unknown> {
+  const text = readText(path, ifMissing)
+  try {
+    const value: unknown = JSON.parse(text)
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new Error('it must be an object')
+    return value as Record<string, unknown>
+  } catch (error) {
+    const position = /position (\d+)/.exec(causeOf(error))?.[1]
+    const line = position === undefined ? '' : `:${text.slice(0, Number(position)).split('\n').length}`
+    throw new SiteError('invalid-json', `${path}${line}: this is not the JSON expected: ${causeOf(error)}`)
+  }
+}
+
+/** A reader sees the old file or the new one, never a part. */
+export function writeAtomically(path: string, content: string): void {
+  const temporary = `${path}.${crypto.randomUUID()}.tmp`
+  try {
+    writeFileSync(temporary, content, { flag: 'wx', flush: true })
+    renameSync(temporary, path)
+  } catch (error) {
+    rmSync(temporary, { force: true })
+    throw new SiteError('unwritable', `${path}: ${causeOf(error)}`)
+  }
+}

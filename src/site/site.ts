@@ -1,0 +1,39 @@
+import { statSync } from 'node:fs'
+import { dirname } from 'node:path'
+import type { Problem } from '../documents/link.js'
+import { causeOf, SiteError } from './failure.js'
+import { type Input, type InputOptions, pathInside, siteInput } from './inputs.js'
+import { createSelection } from './selection.js'
+import { parseSiteUrl } from './site-url.js'
+import { Tree } from './tree.js'
+import { walk } from './walk.js'
+
+export interface Listing {
+  /** The folder that the site URL serves. */
+  readonly root: string
+  /** Every selected file, from the root. */
+  readonly files: string[]
+  /** Those that can hold links. */
+  readonly inputs: Input[]
+  readonly problems: Problem[]
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch (error) {
+    throw new SiteError('unreadable', `${path}: ${causeOf(error)}`)
+  }
+}
+
+/** Lists a site, or with `root` a part of one. A file on its own stands in the site of its folder. */
+export async function listSite(path: string, options: InputOptions): Promise<Listing> {
+  const site = parseSiteUrl(options.siteUrl)
+  const folder = isFolder(path)
+  const { root = folder ? path : dirname(path) } = options
+  const inner = pathInside(root, path)
+  const { files, problems } = folder
+    ? walk(new Tree(root), await createSelection(options), inner)
+    : { files: [inner], problems: [] }
+  return { root, files, problems, inputs: files.flatMap((file) => siteInput(root, file, site, options) ?? []) }
+}
