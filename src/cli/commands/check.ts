@@ -6,7 +6,10 @@ import { examples, formatOption, hostOptions, repeatable, siteOptions, threadsOp
 import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, writeAll } from '../terminal.js'
 
 const REPORTS: Readonly<Record<string, () => Promise<{ report: Report }>>> = {
+  text: () => import('../formats/check-text.js'),
   jsonl: () => import('../formats/check-jsonl.js'),
+  github: () => import('../formats/check-github.js'),
+  junit: () => import('../formats/check-junit.js'),
 }
 
 export function addCheck(program: Command): void {
