@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 
-export const CLI = join(import.meta.dirname, '../dist/cli.js')
+export const CLI = join(import.meta.dirname, '../dist/cli/index.js')
 
 /** Runs Node to its end and throws its output away. A run that crashes must not count as a fast one. */
 export function node(...args: string[]): void {

@@ -1,4 +1,4 @@
 import { serve } from '../site/pool.js'
 import { linksTask } from './links-task.js'
 
-export default await serve(linksTask)
+export default serve(linksTask)

@@ -105,5 +105,5 @@ export class Bases {
 /** Whether a reference leads above the site's folder, if only on the way. */
 export function climbs(reference: string, { depth }: Base): boolean {
   if (depth < 0) return isPathRelative(reference)
-  return depth !== Number.POSITIVE_INFINITY && reference.charCodeAt(0) !== 0x23 && ascent(reference) > depth
+  return depth !== Number.POSITIVE_INFINITY && reference.length > 1 && reference[0] !== '#' && ascent(reference) > depth
 }

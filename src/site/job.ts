@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs'
-import { constants, gunzipSync } from 'node:zlib'
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
 import { MAX_MEMBER_BYTES } from '../archives/limits.js'
 import { type Extraction, type ExtractOptions, linkDocument } from '../documents/extract.js'
 import type { DocumentFormat } from '../documents/formats.js'
@@ -28,10 +27,26 @@ export function unreadable(document: string, error: unknown): Problem {
   return { document, severity: 'error', code: 'unreadable', message: causeOf(error) }
 }
 
+const REUSED_BYTES = 1 << 23
+let reused: Buffer | undefined
+
+/** Fresh memory for each file costs more than reading it, so the bytes are good only until the next call. */
+function readFile(path: string, size: number): Uint8Array {
+  if (size >= REUSED_BYTES) return readFileSync(path)
+  reused ??= Buffer.allocUnsafeSlow(REUSED_BYTES)
+  const file = openSync(path, 'r')
+  try {
+    const length = readSync(file, reused, 0, REUSED_BYTES, 0)
+    return length === size ? reused.subarray(0, length) : readFileSync(file)
+  } finally {
+    closeSync(file)
+  }
+}
+
 function readContent({ document, content, size }: DocumentJob): Uint8Array | Problem {
   if (size > MAX_DOCUMENT_BYTES) return { document, severity: 'error', code: 'too-large', message: TOO_LARGE }
   try {
-    return typeof content === 'string' ? readFileSync(content) : content
+    return typeof content === 'string' ? readFile(content, size) : content
   } catch (error) {
     return unreadable(document, error)
   }
@@ -39,6 +54,8 @@ function readContent({ document, content, size }: DocumentJob): Uint8Array | Pro
 
 /** What can be unpacked, and the reason if that is not all. */
 function gunzip(document: string, packed: Uint8Array): [Uint8Array, Problem[]] {
+  // Few runs need it, and it takes milliseconds to load.
+  const { constants, gunzipSync } = process.getBuiltinModule('node:zlib')
   const maxOutputLength = MAX_MEMBER_BYTES
   try {
     return [gunzipSync(packed, { maxOutputLength }), []]
@@ -52,7 +69,7 @@ function gunzip(document: string, packed: Uint8Array): [Uint8Array, Problem[]] {
   }
 }
 
-/** A document as far as it could be read. */
+/** A document as far as it could be read. It is good only until the next one is read. */
 export interface ScannedJob {
   /** What its file holds. */
   readonly content?: Uint8Array

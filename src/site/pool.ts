@@ -19,7 +19,7 @@ export interface PoolOptions {
 const COST_OF_A_FILE = 8_000
 const COST_OF_A_BATCH = 400_000
 /** Below this many batches, the work is over before a worker has started and warmed up. */
-const BATCHES_WORTH_A_WORKER = 50
+const BATCHES_WORTH_A_WORKER = 250
 /** How far this thread may run ahead of a batch that a worker still has. */
 const MAX_LEAD = 32
 const BATCHES_PER_WORKER = 3

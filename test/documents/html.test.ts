@@ -159,7 +159,23 @@ test('agrees with parse5 on tag soup', () => {
     ...'href= SRC= id= name= class= x = " \' > /> < </ <!-- --> --!> <! <? <![CDATA[ ]]> &amp; &lt &#65 &copy é \0'.split(
       ' ',
     ),
-    ...[' ', ' ', ' ', '>', '>', '\n', '\r\n', '<a href="u">', '<span class="k">', '</span>'],
+    ...[
+      ' ',
+      ' ',
+      ' ',
+      '>',
+      '>',
+      '\n',
+      '\r\n',
+      '<a href="u">',
+      '<a href="',
+      '<p id="',
+      '" class="k',
+      '" name="n',
+      '">',
+      '<span class="k">',
+      '</span>',
+    ],
   ]
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }), (soup) =>

@@ -5,7 +5,7 @@ import { dirname, join, relative } from 'node:path'
 import { onTestFinished } from 'vitest'
 
 export const PROJECT = join(import.meta.dirname, '../..')
-export const CLI = join(PROJECT, 'dist/cli.js')
+export const CLI = join(PROJECT, 'dist/cli/index.js')
 
 /** A scratch folder that holds `files`, removed when the test ends. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {

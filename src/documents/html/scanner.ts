@@ -1,9 +1,9 @@
 import { scanCss } from '../css.js'
-import { type Escapes, excerpt, type Layer, rootOffset } from '../layer.js'
+import { type Escapes, excerpt, type Layer, rootOffset, verbatim } from '../layer.js'
 import type { Scan, Scope } from '../scan.js'
 import { attributeValue, type ElementContext, scanElement } from './element.js'
 import { ForeignContent } from './foreign.js'
-import { after, commentEnd, rawTextEnd, SKIP_PLAIN } from './skip.js'
+import { after, commentEnd, FINISH_AND_SKIP, rawTextEnd, SKIP } from './skip.js'
 import { HTML_ESCAPES, TagReader } from './tag.js'
 
 const MAX_SRCDOC_DEPTH = 32
@@ -42,11 +42,7 @@ class HtmlScanner implements ElementContext {
     const { text } = this.#layer
     let index = 0
     while (index !== -1) {
-      if (this.#foreign.current === undefined) {
-        SKIP_PLAIN.lastIndex = index
-        SKIP_PLAIN.test(text)
-        index = SKIP_PLAIN.lastIndex
-      } else index = after(text, '<', index) - 1
+      index = this.#foreign.current === undefined ? this.#skip(text, index) : after(text, '<', index) - 1
       if (index >= text.length - 1) return
       index = this.#markup(text, index + 1)
     }
@@ -65,6 +61,26 @@ class HtmlScanner implements ElementContext {
       const message = `srcdoc is nested more than ${MAX_SRCDOC_DEPTH} deep; what lies deeper was not read`
       this.scan.faults.push({ offset: rootOffset(html, 0), code: 'too-deep', message })
     }
+  }
+
+  /** Goes to the next markup that needs the tokenizer, and collects the simple links and anchors on the way. */
+  #skip(text: string, start: number): number {
+    SKIP.lastIndex = start
+    SKIP.test(text)
+    let index = SKIP.lastIndex
+    while (index < text.length && text.charCodeAt(index) !== 0x3c) {
+      FINISH_AND_SKIP.lastIndex = index
+      if (!FINISH_AND_SKIP.test(text)) return text.lastIndexOf('<', index)
+      const written = text.slice(index, text.indexOf('"', index))
+      // The last letter of `id` or of `href`.
+      if ((text.charCodeAt(index - 3) | 0x20) === 0x64) this.anchors.push(written)
+      else {
+        const value = verbatim(this.#layer, index, written, 'attribute-double')
+        this.scan.references.push({ kind: 'a[href]', value, scope: this.scope })
+      }
+      index = FINISH_AND_SKIP.lastIndex
+    }
+    return index
   }
 
   /** Reads what follows a `<`. Returns where to go on, or -1 if the text ends inside a tag. */

@@ -5,23 +5,32 @@ export const RAW_TEXT_ELEMENTS: readonly string[] = 'script style title textarea
 /** Elements that change how what follows them is read. */
 export const MODAL_ELEMENTS: readonly string[] = [...RAW_TEXT_ELEMENTS, 'plaintext', 'template', 'svg', 'math']
 
+const notOneOf = (names: readonly string[]): string => `(?!(?:${names.join('|')})[ \\t\\n\\f\\r=/>])[a-z][\\w:.-]*`
+
 const SPACE = '[ \\t\\n\\f\\r]'
 const VALUE = `(?:"[^"]*"|'[^']*'|[^ \\t\\n\\f\\r"'>][^ \\t\\n\\f\\r>]*(?=[ \\t\\n\\f\\r>]))`
-const PLAIN_NAME = `(?!(?:id|${HTML_URL_ATTRIBUTES.join('|')})[ \\t\\n\\f\\r=/>])[a-z][\\w:.-]*`
+const PLAIN_NAME = notOneOf(['id', ...HTML_URL_ATTRIBUTES])
 const PLAIN_ATTRIBUTE = `${SPACE}+${PLAIN_NAME}(?:=${VALUE})?`
-const PLAIN_START_TAG = `(?!(?:a|${MODAL_ELEMENTS.join('|')})[ \\t\\n\\f\\r/>])[a-z][\\w:.-]*(?:${PLAIN_ATTRIBUTE}){0,32}${SPACE}*/?>`
+const PLAIN_START_TAG = `${notOneOf(['a', ...MODAL_ELEMENTS])}(?:${PLAIN_ATTRIBUTE}){0,32}${SPACE}*/?>`
 const PLAIN_END_TAG = '/(?!template)[a-z][\\w:.-]*>'
 // Highlighted code is mostly these, and most documentation is highlighted code.
 const SPAN = '/span>|span class="[^"]*">'
 
+// The repeats are bounded because each round takes a place on the expression's stack.
+const PLAIN_MARKUP = `[^<]*(?:<(?:${SPAN}|${PLAIN_END_TAG}|${PLAIN_START_TAG})[^<]*){0,256}`
+
+// The usual link or anchor is a tag in which only one attribute matters, double-quoted and with nothing to decode.
+const OTHER_ATTRIBUTES = `(?:${SPACE}(?:class|title|(?!name=)${PLAIN_NAME})="[^"<]*"){0,8}`
+const SIMPLE_OPENING = `<(?:a${OTHER_ATTRIBUTES}${SPACE}href|${notOneOf(MODAL_ELEMENTS)}${OTHER_ATTRIBUTES} id)="(?=[^"<])`
+const SIMPLE_CLOSING = `[^"<&\\r\\0\\x80-\\xff]*"${OTHER_ATTRIBUTES}>`
+
 /**
- * Passes over text, and over tags that plainly hold no reference and no anchor; it stops before anything else.
- * The repeats are bounded because each round takes a place on the expression's stack.
+ * Passes over text, and over tags that plainly hold no reference and no anchor. It stops before any other `<` or,
+ * in a tag that starts as a simple link or anchor does, at the value of its `href` or `id`.
  */
-export const SKIP_PLAIN: RegExp = new RegExp(
-  `[^<]*(?:<(?:${SPAN}|${PLAIN_END_TAG}|${PLAIN_START_TAG})[^<]*){0,256}`,
-  'iy',
-)
+export const SKIP: RegExp = new RegExp(`${PLAIN_MARKUP}(?:${SIMPLE_OPENING})?`, 'iy')
+/** From such a value: fails unless the tag also ends simply, and otherwise goes on as {@link SKIP} does. */
+export const FINISH_AND_SKIP: RegExp = new RegExp(SIMPLE_CLOSING + SKIP.source, 'iy')
 
 const END_TAGS = new Map(RAW_TEXT_ELEMENTS.map((name) => [name, new RegExp(`</${name}[ \\t\\n\\f\\r/>]`, 'gi')]))
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script[ \t\n\f\r/>]/gi

@@ -1,4 +1,4 @@
 import { serve } from '../pool.js'
 import { checkTask } from './task.js'
 
-export default await serve(checkTask)
+export default serve(checkTask)

@@ -1,3 +1,4 @@
+import { formatOf } from '../../documents/formats.js'
 import { percentDecode } from '../../syntax/percent.js'
 import { tryParse } from '../../whatwg/index.js'
 import { Host, type Served } from '../host.js'
@@ -8,11 +9,31 @@ import type { CheckOptions } from './finding.js'
 
 const MAX_REDIRECTS = 20
 
-/** Where a request for a target ends. `path` is what was asked for last. */
-export type Destination =
-  | { readonly outcome: 'external' | 'unknown' }
-  | { readonly outcome: 'missing'; readonly path: string; readonly why: string }
-  | { readonly outcome: 'found'; readonly served: Served; readonly keepsFragment: boolean }
+/** The targets remembered at one time. Most of a site's links go to a few of them. */
+const MAX_REMEMBERED = 50_000
+
+/** Where a request for a target ends. */
+export interface Destination {
+  /** `unknown` is out of the site, but not by the link's own word. */
+  readonly outcome: 'found' | 'missing' | 'external' | 'unknown'
+  /** What was found, or what is missing. */
+  readonly path: string
+  /** Why it is missing. */
+  readonly why: string
+  /** Whose anchors can be known: a page's, or an SVG file's when a part of it is used. */
+  readonly anchors: 'page' | 'svg' | undefined
+}
+
+const EXTERNAL: Destination = { outcome: 'external', path: '', why: '', anchors: undefined }
+export const UNKNOWN: Destination = { outcome: 'unknown', path: '', why: '', anchors: undefined }
+
+const missing = (path: string, why: string): Destination => ({ outcome: 'missing', path, why, anchors: undefined })
+
+function anchorsOf({ path, kind }: Served): Destination['anchors'] {
+  const format = kind === 'file' ? formatOf(path) : undefined
+  if (format === 'xml') return /\.xht(?:ml)?$/i.test(path) ? 'page' : /\.svg$/i.test(path) ? 'svg' : undefined
+  return format === 'html' || format === 'markdown' || format === 'mdx' ? 'page' : undefined
+}
 
 /** A test for the targets that some `ignoreTarget` patterns name. */
 export function targetMatcher(patterns: readonly string[], site: SiteUrl): (target: string) => boolean {
@@ -39,6 +60,8 @@ export class Server {
   readonly tree: Tree
   readonly host: Host
   readonly redirects: Redirects
+  readonly #forMarkdown = new Map<string, Destination>()
+  readonly #forOthers = new Map<string, Destination>()
 
   constructor(root: string, options: CheckOptions) {
     this.site = parseSiteUrl(options.siteUrl)
@@ -48,22 +71,33 @@ export class Server {
   }
 
   request(target: string, fromMarkdown: boolean): Destination {
+    const remembered = fromMarkdown ? this.#forMarkdown : this.#forOthers
+    let destination = remembered.get(target)
+    if (destination === undefined) {
+      // A copy, since a slice would keep its whole document alive.
+      const url = ` ${target}`.slice(1)
+      destination = this.#follow(url, fromMarkdown)
+      if (remembered.size === MAX_REMEMBERED) remembered.clear()
+      remembered.set(url, destination)
+    }
+    return destination
+  }
+
+  #follow(target: string, fromMarkdown: boolean): Destination {
     let url = target
     let keepsFragment = true
     for (let hops = 0; ; hops++) {
       const path = pathOfUrl(this.site, url)
-      if (path === undefined) return { outcome: hops === 0 ? 'external' : 'unknown' }
+      if (path === undefined) return hops === 0 ? EXTERNAL : UNKNOWN
       const served = this.host.find(path, fromMarkdown)
       const rule = this.#ruleFor(path)
-      if (served !== undefined && !rule?.forced) return { outcome: 'found', served, keepsFragment }
-      if (rule === undefined || rule.status >= 400) {
-        return {
-          outcome: 'missing',
-          path,
-          why: hops > 0 ? `it is redirected to ${this.#absence(path)}` : this.#absence(path),
-        }
+      if (served !== undefined && !rule?.forced) {
+        return { outcome: 'found', path: served.path, why: '', anchors: keepsFragment ? anchorsOf(served) : undefined }
       }
-      if (hops === MAX_REDIRECTS) return { outcome: 'missing', path, why: 'it is redirected in a loop' }
+      if (rule === undefined || rule.status >= 400) {
+        return missing(path, hops > 0 ? `it is redirected to ${path} (${this.#absence(path)})` : this.#absence(path))
+      }
+      if (hops === MAX_REDIRECTS) return missing(path, 'it is redirected in a loop')
       // A rewrite usually serves an application, whose fragments are its own.
       if (rule.status === 200 || rule.to.includes('#')) keepsFragment = false
       url = tryParse(rule.to, url)?.href ?? ''

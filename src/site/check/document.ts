@@ -1,7 +1,6 @@
 import { type Base, climbs } from '../../documents/bases.js'
 import { isPathRelative } from '../../documents/depth.js'
 import { Linker } from '../../documents/extract.js'
-import { formatOf } from '../../documents/formats.js'
 import type { ScannedDocument } from '../../documents/read.js'
 import { isDocumentLocal, type Reference } from '../../documents/scan.js'
 import { UriError } from '../../syntax/error.js'
@@ -9,9 +8,9 @@ import { repair } from '../../uri/encode.js'
 import { tryParse } from '../../whatwg/index.js'
 import type { DocumentJob } from '../job.js'
 import { pathOfUrl, urlOfPath } from '../site-url.js'
-import type { Destination, Server } from './destinations.js'
+import { type Destination, type Server, UNKNOWN } from './destinations.js'
 import type { CheckOptions, LinkFinding, Verdict } from './finding.js'
-import { hasAnchor, isPlainFragment, nameToFind } from './fragment.js'
+import { hasAnchor, isPlainName, nameToFind } from './fragment.js'
 import { findingFor } from './report.js'
 import { Names, nearAnchor, withFragment } from './suggest.js'
 
@@ -29,25 +28,14 @@ export interface Route {
   readonly destination: Destination
   /** What is wrong with all of them. */
   readonly verdict: Verdict | undefined
-  /** Whose anchors can be known: a page's, or an SVG file's when a part of it is used. */
-  readonly anchors: 'page' | 'svg' | undefined
-  readonly names: Set<string>
+  readonly anchors: Destination['anchors']
+  /** The destination's path, then the names that fragments want from it. */
+  names: string[] | undefined
   links: number
 }
 
 /** These name classes, profiles and places to search, not files. */
 const NOT_FILES = /^(?:applet\[|object\[(?:classid|codebase|archive)|head\[profile|\w+\[urn)/
-const EXTERNAL: Destination = { outcome: 'external' }
-const UNKNOWN: Destination = { outcome: 'unknown' }
-
-function anchorsOf(destination: Destination): Route['anchors'] {
-  if (destination.outcome !== 'found' || !destination.keepsFragment || destination.served.kind !== 'file')
-    return undefined
-  const { path } = destination.served
-  const format = formatOf(path)
-  if (format === 'xml') return /\.xht(?:ml)?$/i.test(path) ? 'page' : /\.svg$/i.test(path) ? 'svg' : undefined
-  return format === 'html' || format === 'markdown' || format === 'mdx' ? 'page' : undefined
-}
 
 /** Checks one document's links, except for fragments in other documents, which it only collects. */
 export class DocumentCheck {
@@ -103,11 +91,13 @@ export class DocumentCheck {
         this.routes.push(route)
       }
       route.links++
+      if (hash === -1) return this.#once(route.verdict)
       // Resolving also tells whether the dialect allows the fragment.
-      const url = hash === -1 || isPlainFragment(text.slice(hash + 1)) ? text : base.resolve(text)
+      const fragment = text.slice(hash + 1)
+      const name = isPlainName(fragment) ? fragment : nameToFind(base.resolve(text))
       const checkable = route.anchors === 'page' || (route.anchors === 'svg' && kind.startsWith('use['))
-      const name = hash !== -1 && checkable ? nameToFind(url) : undefined
-      return (name !== undefined && this.#judgeFragment(name, route, text, base)) || this.#once(route.verdict)
+      const verdict = checkable && name !== undefined ? this.#judgeFragment(name, route, text, base) : undefined
+      return verdict ?? this.#once(route.verdict)
     } catch (error) {
       if (!(error instanceof UriError)) throw error
       return this.#context.isIgnored?.(text) ? void this.ignored++ : unresolvable(error, text, base)
@@ -132,7 +122,7 @@ export class DocumentCheck {
     if (destination.outcome === 'missing')
       verdict = { code: 'missing-target', problem: `missing target: ${destination.why}` }
     else if (climbed) verdict = { code: 'climbs', problem: 'the reference climbs above the folder' }
-    else if (destination === EXTERNAL) verdict = this.#judgeBase(reference, base)
+    else if (destination.outcome === 'external') verdict = this.#judgeBase(reference, base)
     else if (options.portable && !(isPathRelative(reference) && base.followsDocument)) {
       const what = isPathRelative(reference) ? 'base' : 'reference'
       verdict = {
@@ -141,8 +131,8 @@ export class DocumentCheck {
       }
     }
     // GitHub numbers the lines of a file's plain view.
-    const anchors = options.fragments === false || reference.includes('plain=1') ? undefined : anchorsOf(destination)
-    return { destination, verdict, anchors, names: new Set(), links: 0 }
+    const anchors = options.fragments === false || reference.includes('plain=1') ? undefined : destination.anchors
+    return { destination, verdict, anchors, names: undefined, links: 0 }
   }
 
   #request(target: string, reference: string): Destination {
@@ -150,7 +140,6 @@ export class DocumentCheck {
     const { format, document } = this.#job
     const fromMarkdown = format === 'markdown' || format === 'mdx'
     const destination = server.request(target, fromMarkdown)
-    if (destination.outcome === 'external') return EXTERNAL
     if (destination.outcome !== 'missing' || !fromMarkdown) return destination
     const page = server.host.pageFolder(document, reference)
     const asServed = page === undefined ? undefined : tryParse(reference, urlOfPath(server.site, page))
@@ -170,8 +159,8 @@ export class DocumentCheck {
     }
   }
 
-  #judgeFragment(name: string, { destination, names }: Route, reference: string, base: Base): Verdict | undefined {
-    const path = destination.outcome === 'found' ? destination.served.path : ''
+  #judgeFragment(name: string, route: Route, reference: string, base: Base): Verdict | undefined {
+    const { path } = route.destination
     if (name === 'readme' && /(?:^|\/)README\.md$/.test(path)) return undefined
     let near: string | undefined
     if (path === this.#job.document) {
@@ -180,7 +169,8 @@ export class DocumentCheck {
       this.#anchorNames ??= new Names(this.#anchors)
       near = nearAnchor(this.#anchorNames, name)
     } else {
-      names.add(name)
+      route.names ??= [path]
+      route.names.push(name)
       const missing = this.#context.missing.get(path)
       if (!missing?.has(name)) return undefined
       near = missing.get(name)

@@ -1,10 +1,10 @@
 import { percentDecode } from '../../syntax/percent.js'
 
-/** What the URL parser leaves as it is, and every dialect allows. */
-const PLAIN = /^[\w.:=-]*$/
+const PLAIN_NAME = /^(?!top$)[\w.:=-]+$/i
 
-export function isPlainFragment(fragment: string): boolean {
-  return PLAIN.test(fragment)
+/** Whether a fragment is, as written and in every dialect, the name to find. */
+export function isPlainName(fragment: string): boolean {
+  return PLAIN_NAME.test(fragment)
 }
 
 /**

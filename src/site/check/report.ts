@@ -9,6 +9,8 @@ const MAX_REFERENCE = 200
 /** In running text a password has no known edges, so everything that may be one goes. */
 const USERINFO = /([^\s"'<>/\\:]*:)[^\s"'<>/]+@/g
 
+const withoutPasswords = (text: string): string => (text.includes('@') ? text.replace(USERINFO, '$1***@') : text)
+
 function sourceLine(root: Layer, value: Layer): SourceLine {
   const start = rootOffset(value, 0)
   const end = rootOffset(value, value.text.length)
@@ -19,18 +21,20 @@ function sourceLine(root: Layer, value: Layer): SourceLine {
   const cutBefore = lead.length === 1 && start > CONTEXT
   const cutAfter = trail.length === 1 && end + CONTEXT < root.text.length
   const before = cutBefore ? (lead[0] as string).replace(/^[^\s"'<>]*/, '…') : (lead.at(-1) as string).trimStart()
-  const after = cutAfter ? (trail[0] as string).replace(/[^\s"'<>]*$/, '…') : (trail[0] as string).trimEnd()
+  const after = cutAfter ? `${/^.*[\s"'<>]/.exec(trail[0] as string)?.[0] ?? ''}…` : (trail[0] as string).trimEnd()
   const masked = maskPassword(value.text)
   const reference = masked === value.text ? read(start, Math.min(end, start + MAX_REFERENCE)) : masked
   return {
-    before: before.replace(USERINFO, '$1***@'),
+    before: withoutPasswords(before),
     reference: end - start > MAX_REFERENCE ? `${reference.slice(0, MAX_REFERENCE)}…` : reference,
-    after: after.replace(USERINFO, '$1***@'),
+    after: withoutPasswords(after),
   }
 }
 
 /** The finding for a reference of the document whose text is `root`. */
 export function findingFor(linker: Linker, root: Layer, reference: Reference, verdict: Verdict): LinkFinding {
   const link = linker.link(reference)
-  return { ...link, severity: SEVERITIES[verdict.code], ...verdict, source: sourceLine(root, reference.value) }
+  return Object.assign(link, { severity: SEVERITIES[verdict.code] }, verdict, {
+    source: sourceLine(root, reference.value),
+  })
 }

@@ -1,7 +1,7 @@
 import { isProblem, type Job, scanJob } from '../job.js'
 import type { Task } from '../pool.js'
 import { Server, targetMatcher } from './destinations.js'
-import { type CheckContext, DocumentCheck } from './document.js'
+import { type CheckContext, DocumentCheck, type Route } from './document.js'
 import type { Checked, CheckOptions } from './finding.js'
 
 export interface CheckTaskOptions {
@@ -19,22 +19,38 @@ export const SEPARATOR = '\0'
  */
 export interface CheckedDocument extends Checked {
   readonly document: string
-  /** Each after a separator; undefined if the document could not be read. */
-  readonly anchors: string | undefined
+  /** Joined; undefined if the document could not be read. */
+  anchors: string | undefined
   /** For each other document that it links into: the path, then the fragments' names, joined. */
   readonly fragments: string[]
   /** The local paths that it links to, if they were asked for. */
   readonly reaches: { path: string; links: number; found: boolean }[]
 }
 
+/** Strings that come from a document are slices of it; those that come through JSON are not. */
+function copied<Item>(items: Item[]): Item[] {
+  return items.length === 0 ? items : JSON.parse(JSON.stringify(items))
+}
+
+function addRoutes(checked: CheckedDocument, routes: readonly Route[], wantsReaches: boolean): void {
+  for (const { destination, names, links } of routes) {
+    const { outcome, path } = destination
+    if (outcome === 'external' || outcome === 'unknown') checked.external += links
+    else if (wantsReaches) checked.reaches.push({ path, links, found: outcome === 'found' })
+    if (names !== undefined) checked.fragments.push(names.join(SEPARATOR))
+  }
+}
+
 function checkJob(job: Job, context: CheckContext): CheckedDocument {
   const { scanned, problems } = scanJob(job)
-  const counts = { documents: 0, links: 0, external: 0, ignored: 0 }
-  const checked = {
+  const checked: CheckedDocument = {
     document: job.document,
-    ...counts,
-    problems,
+    documents: 0,
+    links: 0,
+    external: 0,
+    ignored: 0,
     findings: [],
+    problems,
     anchors: undefined,
     fragments: [],
     reaches: [],
@@ -43,31 +59,15 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
 
   const check = new DocumentCheck(context, job, scanned)
   check.run()
-  const fragments: string[] = []
-  const reaches: CheckedDocument['reaches'] = []
-  const wantsReaches = context.options.graph || context.options.orphans
-  let external = 0
-  for (const { destination, names, links } of check.routes) {
-    if (destination.outcome === 'found') {
-      const { path } = destination.served
-      if (names.size > 0) fragments.push([path, ...names].join(SEPARATOR))
-      if (wantsReaches) reaches.push({ path, links, found: true })
-    } else if (destination.outcome !== 'missing') external += links
-    else if (wantsReaches) reaches.push({ path: destination.path, links, found: false })
-  }
+  addRoutes(checked, check.routes, Boolean(context.options.graph || context.options.orphans))
   const { references, anchors } = scanned.scan
-  return {
-    ...checked,
-    documents: 1,
-    links: references.length,
-    external,
-    ignored: check.ignored,
-    findings: check.findings.length > 0 ? structuredClone(check.findings) : [],
-    problems: [...problems, ...check.linker.problems()],
-    anchors: ['', ...anchors].join(SEPARATOR),
-    fragments,
-    reaches: reaches.length > 0 ? structuredClone(reaches) : [],
-  }
+  checked.documents = 1
+  checked.links = references.length
+  checked.ignored = check.ignored
+  checked.findings = copied(check.findings)
+  checked.problems = problems.concat(check.linker.problems())
+  checked.anchors = anchors.concat('', '').join(SEPARATOR)
+  return checked
 }
 
 export const checkTask: Task<CheckTaskOptions, CheckedDocument[]> = {
@@ -76,6 +76,7 @@ export const checkTask: Task<CheckTaskOptions, CheckedDocument[]> = {
     const server = new Server(root, options)
     const { ignoreTarget = [] } = options
     const isIgnored = ignoreTarget.length > 0 ? targetMatcher(ignoreTarget, server.site) : undefined
-    return (batch) => batch.map((job) => checkJob(job, { server, options, isIgnored, missing }))
+    const context = { server, options, isIgnored, missing }
+    return (batch) => batch.map((job) => checkJob(job, context))
   },
 }
