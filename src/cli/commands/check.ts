@@ -10,6 +10,7 @@ const REPORTS: Readonly<Record<string, () => Promise<{ report: Report }>>> = {
   jsonl: () => import('../formats/check-jsonl.js'),
   github: () => import('../formats/check-github.js'),
   junit: () => import('../formats/check-junit.js'),
+  html: () => import('../formats/check-html.js'),
 }
 
 export function addCheck(program: Command): void {

@@ -6,6 +6,9 @@ import { count, type Paint, printable } from './style.js'
 /** A group longer than `MAX_PLACES` is cut to `FIRST_PLACES`, so that "and 1 more" never stands for a place. */
 const MAX_PLACES = 5
 const FIRST_PLACES = 3
+/** Characters kept on each side of a reference: a line that wraps parts from its carets. */
+const BEFORE = /^.{2,}(.{28})$/u
+const AFTER = /^(.{14}).{2,}$/u
 const COLOURS = { error: 'red', warning: 'yellow' } as const
 
 const WIDE = /[\p{sc=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60\p{Emoji_Presentation}]/gu
@@ -16,11 +19,12 @@ function width(text: string): number {
 }
 
 function marked(source: SourceLine, colour: 'red' | 'yellow', paint: Paint): string {
-  const before = printable(source.before)
+  const before = printable(source.before).replace(BEFORE, '…$1')
   const reference = printable(source.reference)
+  const after = printable(source.after).replace(AFTER, '$1…')
   const bar = `    ${paint('dim', '|')} `
   const carets = ' '.repeat(width(before)) + paint(colour, '^'.repeat(width(reference) || 1))
-  return `${bar}${before}${paint(colour, reference)}${printable(source.after)}\n${bar}${carets}\n`
+  return `${bar}${before}${paint(colour, reference)}${after}\n${bar}${carets}\n`
 }
 
 function remainder(findings: readonly Finding[]): string {
