@@ -4,7 +4,7 @@ import { scanCss } from './css.js'
 import { scanHeaders } from './headers.js'
 import { scanHtml } from './html/scanner.js'
 import type { Layer } from './layer.js'
-import { scanMarkdown } from './markdown/scanner.js'
+import { type MarkdownOptions, scanMarkdown } from './markdown/scanner.js'
 import type { Scan } from './scan.js'
 import { scanUrlList } from './url-list.js'
 import { scanXml } from './xml/scanner.js'
@@ -14,7 +14,7 @@ export type DocumentFormat = 'html' | 'css' | 'markdown' | 'mdx' | 'xml' | 'site
 interface FormatRules {
   readonly extensions: readonly string[]
   readonly mediaTypes: readonly string[]
-  readonly scan: (document: Layer, scan: Scan) => void
+  readonly scan: (document: Layer, scan: Scan, options: Pick<MarkdownOptions, 'slugs'>) => void
   /** The name of the encoding, given the label that the transport sent, if any. */
   readonly encoding: (bytes: Uint8Array, label: string | undefined) => string
   /** Whether the scanner can work on undecoded UTF-8. */
@@ -34,22 +34,27 @@ export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
   html: {
     extensions: ['html', 'htm', 'shtml'],
     mediaTypes: ['text/html'],
-    scan: scanHtml,
+    scan: (document, scan) => scanHtml(document, scan),
     encoding: (bytes, label) =>
       sniffHtmlEncoding(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' }),
     scansBytes: true,
   },
-  css: { extensions: ['css'], mediaTypes: ['text/css'], scan: scanCss, encoding: declaredBy(/^@charset "([^"]*)";/) },
+  css: {
+    extensions: ['css'],
+    mediaTypes: ['text/css'],
+    scan: (document, scan) => scanCss(document, scan),
+    encoding: declaredBy(/^@charset "([^"]*)";/),
+  },
   markdown: {
     extensions: ['md', 'markdown', 'mdown', 'mkd'],
     mediaTypes: ['text/markdown'],
-    scan: (document, scan) => scanMarkdown(document, scan),
+    scan: (document, scan, { slugs }) => scanMarkdown(document, scan, { slugs }),
     encoding: declaredBy(),
   },
   mdx: {
     extensions: ['mdx'],
     mediaTypes: ['text/mdx'],
-    scan: (document, scan) => scanMarkdown(document, scan, { mdx: true }),
+    scan: (document, scan, { slugs }) => scanMarkdown(document, scan, { mdx: true, slugs }),
     encoding: declaredBy(),
   },
   xml: {

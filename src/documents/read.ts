@@ -1,5 +1,6 @@
 import { UriError } from '../syntax/error.js'
 import { type DocumentFormat, FORMATS, formatOf } from './formats.js'
+import { FLAVORS, type Slugs } from './markdown/flavors.js'
 import { emptyScan, type Scan } from './scan.js'
 import { byteSource, decodedSource, type Source, textSource } from './source.js'
 
@@ -15,6 +16,8 @@ export interface ReadOptions {
   /** The name that links and problems carry. Default: `url`. */
   document?: string
   url?: string
+  /** The generator whose heading ids and extensions Markdown follows. Default: `github`. */
+  slugs?: Slugs
 }
 
 export interface ScannedDocument {
@@ -35,6 +38,10 @@ export function scanDocument(input: Uint8Array | string, options: ReadOptions): 
     const reason = `the format is not known; give one of ${Object.keys(FORMATS).join(', ')}`
     throw new UriError({ code: 'invalid-argument', reason, index: 0, section: 'RFC 3986 §5.1.1' }, String(format))
   }
+  if (options.slugs !== undefined && !Object.hasOwn(FLAVORS, options.slugs)) {
+    const reason = `the generator is not known; give one of ${Object.keys(FLAVORS).join(', ')}`
+    throw new UriError({ code: 'invalid-argument', reason, index: 0, section: 'RFC 3986 §3.5' }, String(options.slugs))
+  }
   const rules = FORMATS[format]
   if (input.length > MAX_DOCUMENT_BYTES) return unreadable('too-large', TOO_LARGE)
 
@@ -54,6 +61,6 @@ export function scanDocument(input: Uint8Array | string, options: ReadOptions): 
     )
   }
   const scan = emptyScan()
-  rules.scan(source.root, scan)
+  rules.scan(source.root, scan, options)
   return { source, scan }
 }

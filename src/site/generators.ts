@@ -1,4 +1,4 @@
-import type { Slugs } from '../documents/markdown/slugs.js'
+import type { Slugs } from '../documents/markdown/flavors.js'
 
 /** How a generator turns Markdown files into pages. Paths are relative to its source folder. */
 export interface Generator {
@@ -18,13 +18,13 @@ export const GENERATORS: Readonly<Record<Slugs, Generator>> = {
   github: { pageSuffixes: [], indexPages: ['README.md'], generated: [] },
   mdbook: {
     pageSuffixes: ['.html'],
-    indexPages: ['index.md', 'README.md'],
-    generated: ['', 'index.html', 'print.html', '404.html'],
+    indexPages: ['index.md', 'README.md', 'Readme.md', 'readme.md'],
+    generated: ['', 'index.html', 'print.html', 'toc.html', '404.html'],
   },
   mkdocs: {
     pageSuffixes: ['/', '', '.html'],
     indexPages: ['index.md', 'README.md'],
-    generated: ['404.html', 'sitemap.xml'],
+    generated: ['404.html', 'sitemap.xml', 'sitemap.xml.gz'],
     directoryUrls: true,
   },
   vitepress: { pageSuffixes: ['.html', ''], indexPages: ['index.md'], generated: ['404.html'], publicFolder: 'public' },

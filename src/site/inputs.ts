@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import { basename, isAbsolute, normalize, relative, sep } from 'node:path'
 import { isArchiveFormat } from '../archives/formats.js'
 import type { Dialect } from '../documents/dialects.js'
+import type { Slugs } from '../documents/markdown/flavors.js'
 import { MAX_DOCUMENT_BYTES } from '../documents/read.js'
 import { type Archive, openInput } from './archive.js'
 import { causeOf, SiteError } from './failure.js'
@@ -17,6 +18,8 @@ export interface InputOptions extends SelectionOptions {
   /** Where the folder is served. Without it the folder stands at `https://site.invalid/`. */
   siteUrl?: string
   dialect?: Dialect
+  /** The generator whose heading ids and page names Markdown follows. Default: `github`. */
+  slugs?: Slugs
   /** The folder that `siteUrl` serves, when the paths named are only parts of it. */
   root?: string
   /** The retrieval URI of a single file, or of standard input. */
@@ -35,14 +38,15 @@ interface Place {
   readonly document: string
   readonly siteUrl: string
   readonly dialect: Dialect | undefined
+  readonly slugs: Slugs | undefined
   readonly url?: string
   readonly defaultBase?: string
 }
 
-function placeOf(document: string, served: string, site: SiteUrl, { dialect }: InputOptions): Place {
+function placeOf(document: string, served: string, site: SiteUrl, { dialect, slugs }: InputOptions): Place {
   const url = urlOfPath(site, served)
-  const siteUrl = site.href
-  return site.given ? { document, siteUrl, dialect, url } : { document, siteUrl, dialect, defaultBase: url }
+  const place = { document, siteUrl: site.href, dialect, slugs }
+  return site.given ? { ...place, url } : { ...place, defaultBase: url }
 }
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/')

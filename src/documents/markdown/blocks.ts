@@ -1,6 +1,6 @@
 import { excerpt, type Layer, rootOffset, verbatim } from '../layer.js'
 import type { Scan } from '../scan.js'
-import { type Container, continueContainer, isThematicBreak, openContainer } from './containers.js'
+import { type Container, continueContainer, isThematicBreak, openAdmonition, openContainer } from './containers.js'
 import { htmlBlockCloser } from './html.js'
 import { Line } from './line.js'
 import { readDefinition } from './links.js'
@@ -12,8 +12,9 @@ const MAX_DEPTH = 256
 
 const PREAMBLE = /\ufeff?(?:(---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\1[ \t]*(?:\r\n?|\n|$))?/y
 /** A line that starts with anything else can only be text. */
-const MAY_OPEN_BLOCK = /[-#`~*+_=<>[|:{\d]|(?:import|export) /y
+const MAY_OPEN_BLOCK = /[-#`~*+_=<>[|:{!?\d]|(?:import|export) /y
 const ATX_OPENING = /^#{1,6}(?:[ \t]+|$)/
+const PYTHON_ATX_OPENING = /^#{1,6}[ \t]*/
 const ATX_CLOSING = /(?<![^ \t])#+[ \t]*$/
 const FENCE = /^(?:```+(?=[^`]*$)|~~~+)/
 const CLOSING_FENCE = /^(?:`+|~+)[ \t]*$/
@@ -47,11 +48,13 @@ class BlockReader {
   readonly #document: Layer
   readonly #line: Line
   readonly #javaScript: JavaScript | undefined
+  readonly #python: boolean
   readonly #codeIndent: number
   readonly #containers: Container[] = []
   #leaf: Leaf | undefined
 
-  constructor(document: Layer, mdx: boolean) {
+  constructor(document: Layer, mdx: boolean, python: boolean) {
+    this.#python = python
     this.#document = document
     this.#line = new Line(document.text, matchEnd(PREAMBLE, document.text, 0))
     this.#javaScript = mdx ? new JavaScript(document.text) : undefined
@@ -97,7 +100,8 @@ class BlockReader {
     let depth = matched
     while (line.indent < this.#codeIndent && matchEnd(MAY_OPEN_BLOCK, this.#document.text, line.first) !== -1) {
       const interrupts = this.#leaf?.type === 'paragraph' && depth === this.#containers.length
-      const container = openContainer(line, interrupts, this.#codeIndent)
+      const container =
+        openContainer(line, interrupts, this.#codeIndent) ?? (this.#python ? openAdmonition(line) : undefined)
       if (container === undefined) {
         if ((interrupts && this.#convertParagraph()) || this.#openLeaf(depth)) return true
         break
@@ -146,7 +150,7 @@ class BlockReader {
   /** Starts the leaf block, other than a paragraph, that the line opens. Returns whether there is one. */
   #openLeaf(depth: number): boolean {
     const { rest, first } = this.#line
-    const heading = ATX_OPENING.exec(rest)?.[0].length
+    const heading = (this.#python ? PYTHON_ATX_OPENING : ATX_OPENING).exec(rest)?.[0].length
     if (heading !== undefined) {
       this.#close(depth)
       this.#add(
@@ -223,6 +227,6 @@ class BlockReader {
 }
 
 /** Divides a document into the blocks that can hold references, leaving out front matter and code. */
-export function readBlocks(document: Layer, mdx: boolean, faults: Scan['faults']): Outline {
-  return new BlockReader(document, mdx).read(faults)
+export function readBlocks(document: Layer, mdx: boolean, python: boolean, faults: Scan['faults']): Outline {
+  return new BlockReader(document, mdx, python).read(faults)
 }

@@ -15,6 +15,7 @@ const LIST_MARKER = /^(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)/
 /** Only a list that starts at 1, and with some content, can interrupt a paragraph (CommonMark §5.2). */
 const INTERRUPTING_ITEM = /^(?:[-+*]|1[.)])[ \t]+[^ \t]/
 const FOOTNOTE = /^\[\^((?:\\[\\[\]]|\\(?![\\[\]])|[^\\[\] \t]){1,999})\]:/
+const ADMONITION = /^(?:!!! ?(?=\w)|\?{3}\+? ?(?=\w)|===[+!]{0,2} +(?="))/
 
 /** CommonMark §4.1. */
 export function isThematicBreak(rest: string): boolean {
@@ -35,6 +36,14 @@ export function continueContainer(container: Container, line: Line, codeIndent: 
   container.isEmpty = false
   line.takeIndent(container.indent)
   return true
+}
+
+/** Takes the marker of Python-Markdown's admonition, details or tab, whose indented body is not code. */
+export function openAdmonition(line: Line): Container | undefined {
+  const marker = ADMONITION.exec(line.rest)?.[0]
+  if (marker === undefined) return undefined
+  line.takeMarker(marker.length)
+  return { indent: 4, isEmpty: false }
 }
 
 /** Takes the marker of a new block quote, list item or footnote definition from the line, if it has one. */
