@@ -45,6 +45,7 @@ export class Bases {
   readonly #options: BaseOptions
   readonly #encoding: string
   readonly #outermost: Base
+  #lastResolver: { base: string; resolve: Resolver } | undefined
   readonly #known = new Map<Scope, Base>()
 
   constructor(options: BaseOptions, encoding: string) {
@@ -92,7 +93,11 @@ export class Bases {
   }
 
   #resolver(base: string): Resolver {
-    return DIALECTS[this.#options.dialect ?? 'whatwg'](base, this.#encoding)
+    // Selecting a base and then using it ask for the same resolver.
+    if (this.#lastResolver?.base !== base) {
+      this.#lastResolver = { base, resolve: DIALECTS[this.#options.dialect ?? 'whatwg'](base, this.#encoding) }
+    }
+    return this.#lastResolver.resolve
   }
 
   #base(url: string, source: BaseSource, climbed: boolean, followsDocument: boolean): Base {

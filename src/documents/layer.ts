@@ -73,7 +73,7 @@ function undo(parent: Layer, offset: number, end: number, quoting: Quoting, { pa
 /** The part of `parent` from `start` to `end`, as characters and with `escapes` undone. */
 export function excerpt(parent: Layer, start: number, end: number, quoting: Quoting, escapes?: Escapes): Layer {
   const { utf8 } = parent
-  if (utf8 !== undefined) {
+  if (utf8 !== undefined && parent.text.slice(start, end).search(NON_ASCII) !== -1) {
     const decode = (run: string, at: number): string => utf8toStringLoose(utf8.subarray(at, at + run.length))
     const decoded = undo(parent, start, end, 'none', { pattern: NON_ASCII, decode })
     return excerpt(decoded, 0, decoded.text.length, quoting, escapes)

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path'
 import { DIALECTS } from '../documents/dialects.js'
 import type { CheckOptions } from './check/finding.js'
 import { SiteError } from './failure.js'
-import { readJson } from './files.js'
+import { nearestWith, readJson } from './files.js'
 import { GENERATORS } from './generators.js'
 import { isInside } from './inputs.js'
 
@@ -38,14 +38,6 @@ const RULES = {
 
 /** The settings that all site commands share. Its paths are absolute. */
 export type Config = Pick<CheckOptions, keyof typeof RULES>
-
-/** The nearest folder, from `start` up, that holds `name`. The search stops at the top of a git work tree. */
-export function nearestWith(name: string, start: string): string | undefined {
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, name))) return folder
-    if (existsSync(join(folder, '.git')) || dirname(folder) === folder) return undefined
-  }
-}
 
 /** Reads a config file. Paths in it start at its own folder. */
 export function readConfig(path: string): Config {

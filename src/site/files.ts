@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { causeOf, SiteError } from './failure.js'
 
@@ -38,5 +39,13 @@ export function writeAtomically(path: string, content: string): void {
   } catch (error) {
     rmSync(temporary, { force: true })
     throw new SiteError('unwritable', `${path}: ${causeOf(error)}`)
+  }
+}
+
+/** The nearest folder, from `start` up, that holds `name`. The search stops at the top of a git work tree. */
+export function nearestWith(name: string, start: string): string | undefined {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, name))) return folder
+    if (existsSync(join(folder, '.git')) || dirname(folder) === folder) return undefined
   }
 }

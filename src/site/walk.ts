@@ -39,7 +39,7 @@ export function walk(tree: Tree, selection: Selection, start = ''): Walk {
     realAncestors.push(real)
     for (const [name, { kind, symbolic, cause }] of listing) {
       const path = folder === '' ? name : `${folder}/${name}`
-      if (NEVER_ENTERED.has(name) || !selection(kind === 'folder' ? `${path}/` : path)) continue
+      if (NEVER_ENTERED.has(name) || !selection(kind === 'folder' ? `${path}/` : path, tree.root)) continue
       if (kind === 'file') files.push(path)
       else if (kind === 'dangling') warn(path, 'dangling-link', `this symbolic link leads nowhere: ${cause}`)
       else if (kind === 'special') warn(path, 'special-file', 'this is a pipe, socket or device, and was not read')

@@ -109,8 +109,7 @@ export async function checkArchive(archive: Archive, options: CheckOptions): Pro
         if (!(error instanceof UriError)) throw error
         verdict = unresolvable(error, text, base)
       }
-      if (verdict !== undefined)
-        result.findings.push(structuredClone(findingFor(linker, scanned.source.root, reference, verdict)))
+      if (verdict !== undefined) result.findings.push(findingFor(linker, scanned.source.root, reference, verdict))
     }
     result.problems.push(...linker.problems())
   }

@@ -1,6 +1,7 @@
 import { formatOf } from '../../documents/formats.js'
 import { percentDecode } from '../../syntax/percent.js'
 import { tryParse } from '../../whatwg/index.js'
+import { detached } from '../detach.js'
 import { Host, type Served } from '../host.js'
 import { type Redirect, Redirects } from '../redirects.js'
 import { parseSiteUrl, pathOfUrl, type SiteUrl } from '../site-url.js'
@@ -74,8 +75,7 @@ export class Server {
     const remembered = fromMarkdown ? this.#forMarkdown : this.#forOthers
     let destination = remembered.get(target)
     if (destination === undefined) {
-      // A copy, since a slice would keep its whole document alive.
-      const url = ` ${target}`.slice(1)
+      const url = detached(target)
       destination = this.#follow(url, fromMarkdown)
       if (remembered.size === MAX_REMEMBERED) remembered.clear()
       remembered.set(url, destination)

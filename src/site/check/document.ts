@@ -82,14 +82,7 @@ export class DocumentCheck {
     const hash = text.indexOf('#')
     try {
       if (this.#context.isIgnored?.(base.resolve(text))) return void this.ignored++
-      // The "#" stays, or white space before it would be trimmed.
-      const key = hash === -1 ? text : text.slice(0, hash + 1)
-      let route = routes.get(key)
-      if (route === undefined) {
-        route = this.#route(key, base)
-        routes.set(key, route)
-        this.routes.push(route)
-      }
+      const route = this.#routeOf(text, hash, base, routes)
       route.links++
       if (hash === -1) return this.#once(route.verdict)
       // Resolving also tells whether the dialect allows the fragment.
@@ -102,6 +95,18 @@ export class DocumentCheck {
       if (!(error instanceof UriError)) throw error
       return this.#context.isIgnored?.(text) ? void this.ignored++ : unresolvable(error, text, base)
     }
+  }
+
+  #routeOf(reference: string, hash: number, base: Base, routes: Map<string, Route>): Route {
+    // The "#" stays, or white space before it would be trimmed.
+    const key = hash === -1 ? reference : reference.slice(0, hash + 1)
+    let route = routes.get(key)
+    if (route === undefined) {
+      route = this.#route(key, base)
+      routes.set(key, route)
+      this.routes.push(route)
+    }
+    return route
   }
 
   /** One warning says enough about a document's base. */
@@ -161,7 +166,9 @@ export class DocumentCheck {
 
   #judgeFragment(name: string, route: Route, reference: string, base: Base): Verdict | undefined {
     const { path } = route.destination
-    if (name === 'readme' && /(?:^|\/)README\.md$/.test(path)) return undefined
+    // GitHub's own id for the README that it shows under a folder.
+    if (name === 'readme' && (this.#job.slugs ?? 'github') === 'github' && /(?:^|\/)README\.md$/.test(path))
+      return undefined
     let near: string | undefined
     if (path === this.#job.document) {
       this.#anchors ??= new Set(this.#scanned.scan.anchors)

@@ -1,3 +1,4 @@
+import { INCLUDED_ANCHORS } from '../../documents/markdown/slugs.js'
 import { percentDecode } from '../../syntax/percent.js'
 
 const PLAIN_NAME = /^(?!top$)[\w.:=-]+$/i
@@ -19,7 +20,7 @@ export function nameToFind(url: string): string | undefined {
   return name === '' || percentDecode(name).toLowerCase() === 'top' ? undefined : name
 }
 
-/** As written, then decoded (HTML §7.4.6.4, "find a potential indicated element"). */
+/** As written, then decoded (HTML §7.4.6.4, "find a potential indicated element"). A page that includes another file may have any. */
 export function hasAnchor(anchors: ReadonlySet<string>, name: string): boolean {
-  return anchors.has(name) || anchors.has(percentDecode(name))
+  return anchors.has(name) || anchors.has(percentDecode(name)) || anchors.has(INCLUDED_ANCHORS)
 }

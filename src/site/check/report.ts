@@ -2,6 +2,7 @@ import type { Linker } from '../../documents/extract.js'
 import { excerpt, type Layer, rootOffset } from '../../documents/layer.js'
 import type { Reference } from '../../documents/scan.js'
 import { maskPassword } from '../../uri/password.js'
+import { detached } from '../detach.js'
 import { type LinkFinding, SEVERITIES, type SourceLine, type Verdict } from './finding.js'
 
 const CONTEXT = 60
@@ -25,16 +26,23 @@ function sourceLine(root: Layer, value: Layer): SourceLine {
   const masked = maskPassword(value.text)
   const reference = masked === value.text ? read(start, Math.min(end, start + MAX_REFERENCE)) : masked
   return {
-    before: withoutPasswords(before),
-    reference: end - start > MAX_REFERENCE ? `${reference.slice(0, MAX_REFERENCE)}…` : reference,
-    after: withoutPasswords(after),
+    before: detached(withoutPasswords(before)),
+    reference: detached(end - start > MAX_REFERENCE ? `${reference.slice(0, MAX_REFERENCE)}…` : reference),
+    after: detached(withoutPasswords(after)),
   }
 }
 
 /** The finding for a reference of the document whose text is `root`. */
 export function findingFor(linker: Linker, root: Layer, reference: Reference, verdict: Verdict): LinkFinding {
-  const link = linker.link(reference)
-  return Object.assign(link, { severity: SEVERITIES[verdict.code] }, verdict, {
-    source: sourceLine(root, reference.value),
-  })
+  const finding = linker.link(reference) as LinkFinding
+  finding.kind = detached(finding.kind)
+  finding.reference = detached(finding.reference)
+  finding.base = detached(finding.base)
+  finding.target &&= detached(finding.target)
+  finding.severity = SEVERITIES[verdict.code]
+  finding.code = verdict.code
+  finding.problem = verdict.problem
+  if (verdict.suggestion !== undefined) finding.suggestion = detached(verdict.suggestion)
+  finding.source = sourceLine(root, reference.value)
+  return finding
 }

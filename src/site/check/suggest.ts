@@ -8,6 +8,7 @@ const BUDGET = 2_000_000
 const MAX_NAME_LENGTH = 255
 
 const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+const letters = (name: string): string => [...name].sort().join('')
 const stem = (name: string): string => name.replace(/\.\w+$/, '')
 
 /** A set of names, in which to find the one that a wrong name was meant to be. */
@@ -31,13 +32,16 @@ export class Names {
     if (this.#budget <= 0 || wanted.length > MAX_NAME_LENGTH) return undefined
     this.#budget -= this.#byFold.size
     const wantedStem = extensions ? stem(wanted) : wanted
-    let least = wantedStem.length < 3 ? 1 : wantedStem.length < 6 ? 2 : 3
+    // Two edits turn a short name into a different one, unless they only swap two letters.
+    const allowed = wantedStem.length < 3 ? 0 : wantedStem.length < 9 ? 1 : 2
+    let least = 3
     let nearest: string | undefined
     for (const [folded, candidate] of this.#byFold) {
       if (extensions && folded.startsWith(wantedStem) && stem(folded) === wantedStem) return candidate
       if (Math.abs(folded.length - wanted.length) >= least) continue
       const edits = distance(folded, wanted)
-      if (edits < least) [least, nearest] = [edits, candidate]
+      if (edits < least && (edits <= allowed || letters(folded) === letters(wanted)))
+        [least, nearest] = [edits, candidate]
     }
     return nearest
   }
@@ -94,7 +98,7 @@ export class PathSuggestions {
   }
 
   #elsewhere(path: string): string | undefined {
-    const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1)
+    const nameOf = (file: string): string => fold(file.slice(file.lastIndexOf('/') + 1))
     if (this.#byName === undefined) {
       const byName = new Map<string, string | undefined>()
       for (const file of this.#files) byName.set(nameOf(file), byName.has(nameOf(file)) ? undefined : file)

@@ -27,11 +27,6 @@ export interface CheckedDocument extends Checked {
   readonly reaches: { path: string; links: number; found: boolean }[]
 }
 
-/** Strings that come from a document are slices of it; those that come through JSON are not. */
-function copied<Item>(items: Item[]): Item[] {
-  return items.length === 0 ? items : JSON.parse(JSON.stringify(items))
-}
-
 function addRoutes(checked: CheckedDocument, routes: readonly Route[], wantsReaches: boolean): void {
   for (const { destination, names, links } of routes) {
     const { outcome, path } = destination
@@ -64,7 +59,7 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
   checked.documents = 1
   checked.links = references.length
   checked.ignored = check.ignored
-  checked.findings = copied(check.findings)
+  checked.findings = check.findings
   checked.problems = problems.concat(check.linker.problems())
   checked.anchors = anchors.concat('', '').join(SEPARATOR)
   return checked
