@@ -61,6 +61,8 @@ const { metafile } = await build({
   define: { VERSION: JSON.stringify(packageJson.version), 'import.meta.url': 'moduleUrl' },
   banner: { js: `'use strict';const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
   minifyWhitespace: true,
+  // The multi-byte tables stay in a file of their own, which is read only when a page needs them.
+  loader: { '.json': 'copy' },
   metafile: true,
 })
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n')

@@ -93,7 +93,7 @@ export async function* runTask<Options, Result>(
       }
       results.push({ result: run(batch), done: true })
       // A turn of the event loop lets the workers' answers in.
-      await new Promise(setImmediate)
+      if (pool !== undefined) await new Promise(setImmediate)
       while (results[0]?.done || results.length > MAX_LEAD + sent) {
         yield await (results.shift() as (typeof results)[0]).result
       }

@@ -9,6 +9,7 @@ const MAX_NAME_LENGTH = 255
 
 const fold = (name: string): string => name.normalize('NFC').toLowerCase()
 const letters = (name: string): string => [...name].sort().join('')
+const digits = (name: string): string => name.replace(/\D+/g, '')
 const stem = (name: string): string => name.replace(/\.\w+$/, '')
 
 /** A set of names, in which to find the one that a wrong name was meant to be. */
@@ -40,8 +41,9 @@ export class Names {
       if (extensions && folded.startsWith(wantedStem) && stem(folded) === wantedStem) return candidate
       if (Math.abs(folded.length - wanted.length) >= least) continue
       const edits = distance(folded, wanted)
-      if (edits < least && (edits <= allowed || letters(folded) === letters(wanted)))
-        [least, nearest] = [edits, candidate]
+      // Another number names another thing.
+      if (edits >= least || digits(folded) !== digits(wanted)) continue
+      if (edits <= allowed || letters(folded) === letters(wanted)) [least, nearest] = [edits, candidate]
     }
     return nearest
   }

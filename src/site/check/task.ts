@@ -1,8 +1,9 @@
 import { isProblem, type Job, scanJob } from '../job.js'
 import type { Task } from '../pool.js'
 import { Server, targetMatcher } from './destinations.js'
-import { type CheckContext, DocumentCheck, type Route } from './document.js'
+import { type CheckContext, DocumentCheck } from './document.js'
 import type { Checked, CheckOptions } from './finding.js'
+import type { Route } from './routes.js'
 
 export interface CheckTaskOptions {
   readonly root: string
@@ -54,7 +55,7 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
 
   const check = new DocumentCheck(context, job, scanned)
   check.run()
-  addRoutes(checked, check.routes, Boolean(context.options.graph || context.options.orphans))
+  addRoutes(checked, check.router.routes, Boolean(context.options.graph || context.options.orphans))
   const { references, anchors } = scanned.scan
   checked.documents = 1
   checked.links = references.length
