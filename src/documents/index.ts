@@ -1,4 +1,5 @@
 export type { Dialect } from './dialects.js'
+export { rewriteLinks } from './edit/rewrite.js'
 export { type Extraction, type ExtractOptions, extractLinks } from './extract.js'
 export { type DocumentFormat, formatOf } from './formats.js'
 export type { Link, Problem, Span } from './link.js'

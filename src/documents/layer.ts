@@ -7,6 +7,8 @@ export type Quoting =
   | 'attribute-single'
   | 'attribute-unquoted'
   | 'list-item'
+  /** The text of an SVG element in HTML, which can go in and out of CDATA sections. */
+  | 'foreign-text'
   | 'css-double'
   | 'css-single'
   | 'css-url'
@@ -15,6 +17,7 @@ export type Quoting =
   | 'markdown-autolink'
   | 'markdown-literal'
   | 'markdown-html'
+  | 'markdown-cell'
   | 'xml-text'
   | 'xml-cdata'
   /** Text with no place of its own in the source, as inside base64. It cannot be edited. */
@@ -82,9 +85,8 @@ export function excerpt(parent: Layer, start: number, end: number, quoting: Quot
   return undo(parent, start, end, quoting, escapes)
 }
 
-/** Where the character at `index` of a layer was written in its parent. */
-export function parentOffset({ offset, shifts }: Layer, index: number): number {
-  if (shifts === undefined) return offset + index
+/** How many escapes end at or before `index`. */
+export function shiftsUpTo(shifts: readonly number[], index: number): number {
   let low = 0
   let high = shifts.length / 2
   while (low < high) {
@@ -92,7 +94,14 @@ export function parentOffset({ offset, shifts }: Layer, index: number): number {
     if ((shifts[2 * middle] as number) <= index) low = middle + 1
     else high = middle
   }
-  return low === 0 ? offset + index : (shifts[2 * low - 1] as number) + index - (shifts[2 * low - 2] as number)
+  return low
+}
+
+/** Where the character at `index` of a layer was written in its parent. */
+export function parentOffset({ offset, shifts }: Layer, index: number): number {
+  if (shifts === undefined) return offset + index
+  const count = shiftsUpTo(shifts, index)
+  return count === 0 ? offset + index : (shifts[2 * count - 1] as number) + index - (shifts[2 * count - 2] as number)
 }
 
 /** Where the character at `index` of a layer was written in the document's text. */

@@ -8,6 +8,8 @@ export interface Source {
   readonly encoding: string
   /** Turns an offset in the root's text into one in the input. Fastest when asked in ascending order. */
   readonly inputOffset: (offset: number) => number
+  /** The input, where the meaning of a byte depends on escape sequences before it (ISO-2022-JP). */
+  readonly stateful?: Uint8Array
 }
 
 const identity = (offset: number): number => offset
@@ -26,6 +28,8 @@ export function decodedSource(bytes: Uint8Array, encoding: string): Source {
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes)
   const root = rootLayer(text)
   if (encoding.startsWith('UTF-16')) return { root, encoding, inputOffset: (offset) => 2 * offset }
+  if (encoding === 'ISO-2022-JP')
+    return { root, encoding, inputOffset: byteCounter(bytes, text, encoding), stateful: bytes }
   return { root, encoding, inputOffset: text.length === bytes.length ? identity : byteCounter(bytes, text, encoding) }
 }
 

@@ -2,7 +2,7 @@ import { excerpt, type Layer } from './layer.js'
 import type { Scan } from './scan.js'
 
 const FILLED_LINE = /\S[^\r\n]*/g
-const ABSOLUTE = /^[a-z][a-z\d+.-]*:\/\//i
+export const ABSOLUTE: RegExp = /^[a-z][a-z\d+.-]*:\/\//i
 
 /** Reads a text sitemap: one absolute URL a line, and nothing else (sitemaps.org protocol, "Text file"). */
 export function scanUrlList(list: Layer, scan: Scan): void {

@@ -118,7 +118,9 @@ class HtmlScanner implements ElementContext {
 
   #style(text: string, start: number, foreign: boolean): number {
     const end = foreign ? foreignTextEnd(text, start) : rawTextEnd(text, start, 'style')
-    const sheet = excerpt(this.#layer, start, end, 'none', foreign ? FOREIGN_TEXT_ESCAPES : undefined)
+    const sheet = foreign
+      ? excerpt(this.#layer, start, end, 'foreign-text', FOREIGN_TEXT_ESCAPES)
+      : excerpt(this.#layer, start, end, 'none')
     scanCss(sheet, this.scan, this.scope, 'style')
     return end
   }

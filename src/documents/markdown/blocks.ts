@@ -218,7 +218,8 @@ class BlockReader {
   }
 
   #addRow(start: number, row: string): void {
-    for (const { offset, text } of cells(row)) this.#add('text', verbatim(this.#document, start + offset, text, 'none'))
+    for (const { offset, text } of cells(row))
+      this.#add('text', verbatim(this.#document, start + offset, text, 'markdown-cell'))
   }
 
   #add(type: Block['type'], content: Layer): void {
