@@ -32,6 +32,7 @@ test('a folder to move into keeps its slash', () => {
 
 test.each([
   ['', ':1: there are no moves'],
+  ['from,to\n', ':1: there are no moves'],
   [Buffer.from('a,b\ncaf\xe9,c', 'latin1'), ':2: this is not UTF-8'],
   ['a;b\n\nc', ':3: a row needs two paths'],
   ['a,b;c', ':1: more than one separator'],

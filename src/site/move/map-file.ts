@@ -26,6 +26,7 @@ class Fault extends Error {
   }
 }
 
+const NO_MOVES = 'there are no moves; write one from,to row for each'
 const SEPARATORS = [',', ';', '\t']
 /** Excel's way to declare the separator. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*$/im
@@ -122,11 +123,12 @@ function layOut(rows: readonly Row[]): Table {
       throw new Fault(row.line, 'this row has more cells than the header; quote a path that holds the separator')
     }
   }
+  if (body.length === 0) throw new Fault(header.line, NO_MOVES)
   return { rows: body, from, to }
 }
 
 function layOutUnnamed(rows: readonly Row[]): Table {
-  if (rows[0] === undefined) throw new Fault(1, 'there are no moves; write one from,to row for each')
+  if (rows[0] === undefined) throw new Fault(1, NO_MOVES)
   const [from = 0, to = 1] = columns(rows[0])
   for (const row of rows) {
     const filled = columns(row)

@@ -167,7 +167,7 @@ function plainPath(written: string): string {
 
 function scriptsIn(html: string): Span[] {
   const scripts: Span[] = []
-  const opening = /<(?:!--|script(?=[\s/>])(?:[^>"']{1,4096}(?=[>"'])|"[^"]*"|'[^']*'){0,100}>)/gi
+  const opening = /<(?:!--|script(?=[\s/>])(?:[^>"']+|"[^"]*"|'[^']*'){0,100}>?)/gi
   for (let match = opening.exec(html); match !== null; match = opening.exec(html)) {
     const start = opening.lastIndex
     const isComment = match[0] === '<!--'
