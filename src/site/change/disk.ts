@@ -79,7 +79,7 @@ export function digestAt(path: string): string | undefined {
 export function syncFolder(path: string): void {
   if (process.platform === 'win32') return
   const flags = constants.O_RDONLY | constants.O_DIRECTORY
-  const descriptor = tolerating(['ENOENT', 'ENOTDIR'], () => openSync(path, flags))
+  const descriptor = tolerating(['ENOENT', 'ENOTDIR', 'EACCES'], () => openSync(path, flags))
   if (descriptor === undefined) return
   try {
     tolerating(['EINVAL', 'ENOTSUP'], () => fsyncSync(descriptor))

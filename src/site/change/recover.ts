@@ -1,6 +1,7 @@
 import { renameSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { SiteError } from '../failure.js'
+import { parentOf } from '../move/path-map.js'
 import {
   digestAt,
   linkAbove,
@@ -44,6 +45,11 @@ function isPlaced(root: string, entry: Entry, index: number): boolean {
   throw conflict(entry.to, 'this was changed after the run wrote it, and undoing would lose that; move it elsewhere')
 }
 
+function removeIfEmpty(root: string, path: string): void {
+  if (linkAbove(root, path) || !look(join(root, path))?.isDirectory()) return
+  tolerating(['ENOTEMPTY', 'EEXIST'], () => rmdirSync(join(root, path)))
+}
+
 /** Returns to the moment when everything had been taken and nothing placed. */
 function unplace(root: string, { entries, folders }: Journal): void {
   // Conflicts are found before anything is touched.
@@ -56,16 +62,10 @@ function unplace(root: string, { entries, folders }: Journal): void {
       },
     }),
   )
-  const removals = folders.map(
-    (path): Step => ({
-      path,
-      run: () => {
-        // A folder in which somebody has put something stays.
-        if (!linkAbove(root, path))
-          tolerating(['ENOENT', 'ENOTDIR', 'ENOTEMPTY', 'EEXIST'], () => rmdirSync(join(root, path)))
-      },
-    }),
-  )
+  // Below something that was never placed, a folder of the same name is not ours.
+  const unplaced = new Set(entries.filter((entry, index) => look(outgoingSlot(root, entry, index))).map(({ to }) => to))
+  const wasReached = (path: string): boolean => path === '' || (!unplaced.has(path) && wasReached(parentOf(path)))
+  const removals = folders.filter(wasReached).map((path): Step => ({ path, run: () => removeIfEmpty(root, path) }))
   runByDepth(root, 'deepest-first', [...withdrawals, ...removals])
   discard(root, [statePath(root, 'placing')])
 }
