@@ -3,10 +3,14 @@ import { addCheck } from './commands/check.js'
 import { addDecode } from './commands/decode.js'
 import { addEncode } from './commands/encode.js'
 import { addLinks } from './commands/links.js'
+import { addMv } from './commands/mv.js'
 import { addNormalize } from './commands/normalize.js'
 import { addParse } from './commands/parse.js'
+import { addRecover } from './commands/recover.js'
 import { addRelativize } from './commands/relativize.js'
+import { addRelocate } from './commands/relocate.js'
 import { addResolve } from './commands/resolve.js'
+import { addRewrite } from './commands/rewrite.js'
 
 /** From package.json, put in by the build. */
 declare const VERSION: string
@@ -18,7 +22,20 @@ export function createProgram(): Command {
     .version(VERSION)
     .exitOverride()
     .addHelpText('after', '\nExit status: 0 fine, 1 findings, 2 the command could not do its job.')
-  for (const add of [addLinks, addCheck, addParse, addResolve, addRelativize, addNormalize, addEncode, addDecode])
+  for (const add of [
+    addLinks,
+    addCheck,
+    addMv,
+    addRewrite,
+    addRelocate,
+    addRecover,
+    addParse,
+    addResolve,
+    addRelativize,
+    addNormalize,
+    addEncode,
+    addDecode,
+  ])
     add(program)
   return program
 }

@@ -44,11 +44,18 @@ export class Bases {
   readonly refused: RefusedBase[] = []
   readonly #options: BaseOptions
   readonly #encoding: string
+  readonly #declared: (declaration: Reference) => string
   readonly #outermost: Base
   #lastResolver: { base: string; resolve: Resolver } | undefined
   readonly #known = new Map<Scope, Base>()
 
-  constructor(options: BaseOptions, encoding: string) {
+  /** `declared` gives what a declaration says, for asking what the bases would be after an edit. */
+  constructor(
+    options: BaseOptions,
+    encoding: string,
+    declared = (declaration: Reference): string => declaration.value.text,
+  ) {
+    this.#declared = declared
     this.#options = options
     this.#encoding = encoding
     const { url: retrieval, encapsulating, defaultBase = DEFAULT_BASE } = options
@@ -77,7 +84,7 @@ export class Bases {
   }
 
   #embed(declaration: Reference, outer: Base): Base {
-    const embedded = declaration.value.text
+    const embedded = this.#declared(declaration)
     const { base, passedOver } = this.#select({ embedded, retrieval: outer.url })
     // HTML §4.2.3, frozen base URL.
     const forbidden = declaration.kind === 'base[href]' && /^(?:data|javascript):/i.test(base)

@@ -91,3 +91,7 @@ const BY_MEDIA_TYPE = new Map(
 export function formatOfMediaType(mediaType: string): DocumentFormat | undefined {
   return BY_MEDIA_TYPE.get(mediaType.toLowerCase().replace(/^.*\+xml$/, 'application/xml'))
 }
+
+export function isMarkdown(format: DocumentFormat | undefined): boolean {
+  return format === 'markdown' || format === 'mdx'
+}

@@ -74,3 +74,8 @@ export function withConfig<Options extends Config & { config?: string | false }>
   const given = Object.entries(options).filter(([, value]) => value !== undefined)
   return { ...settings, root: root && isInside(root, path) ? root : undefined, ...Object.fromEntries(given) } as Options
 }
+
+/** The root of the site that the current folder is in: the config file's, else the git work tree, else the folder. */
+export function defaultRoot(config: string | false | undefined = findConfig('.')): string {
+  return config ? (readConfig(config).root ?? dirname(config)) : (nearestWith('.git', '.') ?? '.')
+}

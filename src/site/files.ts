@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { causeOf, SiteError } from './failure.js'
@@ -47,5 +47,13 @@ export function nearestWith(name: string, start: string): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     if (existsSync(join(folder, name))) return folder
     if (existsSync(join(folder, '.git')) || dirname(folder) === folder) return undefined
+  }
+}
+
+export function assertWritable(path: string): void {
+  try {
+    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK)
+  } catch (error) {
+    throw new SiteError('unwritable', `${path}: ${causeOf(error)}`)
   }
 }

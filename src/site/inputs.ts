@@ -43,13 +43,13 @@ interface Place {
   readonly defaultBase?: string
 }
 
-function placeOf(document: string, served: string, site: SiteUrl, { dialect, slugs }: InputOptions): Place {
+export function placeOf(document: string, served: string, site: SiteUrl, { dialect, slugs }: InputOptions): Place {
   const url = urlOfPath(site, served)
   const place = { document, siteUrl: site.href, dialect, slugs }
   return site.given ? { ...place, url } : { ...place, defaultBase: url }
 }
 
-const withSlashes = (path: string): string => path.replaceAll(sep, '/')
+export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
 const leaves = (path: string): boolean => isAbsolute(path) || path.split(sep, 1)[0] === '..'
 
 export function isInside(root: string, path: string): boolean {

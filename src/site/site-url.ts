@@ -34,7 +34,7 @@ export function urlOfPath(site: SiteUrl, path: string): string {
 }
 
 /** A segment decodes once, and an escaped `/` in it is no separator: NUL stands for it, which no name holds. */
-function decodePath(path: string): string {
+export function decodePath(path: string): string {
   return path.includes('%') ? percentDecode(path.replace(/%2f/gi, '%00')) : path
 }
 

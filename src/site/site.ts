@@ -4,13 +4,15 @@ import type { Problem } from '../documents/link.js'
 import { causeOf, SiteError } from './failure.js'
 import { type Input, type InputOptions, pathInside, siteInput } from './inputs.js'
 import { createSelection } from './selection.js'
-import { parseSiteUrl } from './site-url.js'
+import { parseSiteUrl, type SiteUrl } from './site-url.js'
 import { Tree } from './tree.js'
 import { walk } from './walk.js'
 
 export interface Listing {
   /** The folder that the site URL serves. */
   readonly root: string
+  readonly site: SiteUrl
+  readonly tree: Tree
   /** Every selected file, from the root. */
   readonly files: string[]
   /** Those that can hold links. */
@@ -32,8 +34,16 @@ export async function listSite(path: string, options: InputOptions): Promise<Lis
   const folder = isFolder(path)
   const { root = folder ? path : dirname(path) } = options
   const inner = pathInside(root, path)
+  const tree = new Tree(root)
   const { files, problems } = folder
-    ? walk(new Tree(root), await createSelection(options), inner)
+    ? walk(tree, await createSelection(options), inner)
     : { files: [inner], problems: [] }
-  return { root, files, problems, inputs: files.flatMap((file) => siteInput(root, file, site, options) ?? []) }
+  return {
+    root,
+    site,
+    tree,
+    files,
+    problems,
+    inputs: files.flatMap((file) => siteInput(root, file, site, options) ?? []),
+  }
 }

@@ -1,11 +1,12 @@
 import { realpathSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import type { Problem } from '../documents/link.js'
+import { recoveryDue, STATE_FOLDER } from './change/state.js'
 import { SiteError } from './failure.js'
 import type { Selection } from './selection.js'
 import type { Tree } from './tree.js'
 
-const NEVER_ENTERED: ReadonlySet<string> = new Set(['.git', 'node_modules'])
+export const NEVER_ENTERED: ReadonlySet<string> = new Set(['.git', 'node_modules', STATE_FOLDER])
 /** Links between folders can multiply paths without ever forming a loop. */
 const MAX_LINKED_FOLDERS = 100_000
 
@@ -53,6 +54,12 @@ export function walk(tree: Tree, selection: Selection, start = ''): Walk {
     realAncestors.pop()
   }
 
+  const interrupted = recoveryDue(tree.root)
+  if (interrupted !== undefined) {
+    const message =
+      'a change here was interrupted, so files may be out of place; run `basepoint recover` in this folder'
+    problems.push({ document: interrupted, severity: 'error', code: 'recovery-due', message })
+  }
   visit(start, realpathSync(join(tree.root, start)), false)
   return { files, problems }
 }

@@ -39,6 +39,11 @@ test('host rules', async () => {
   expect(await flagged(files, { extensions: ['html'], indexFiles: ['home.htm'] })).toEqual(['d/#z', 'e/', 'a#y'])
 })
 
+test('MkDocs serves a page one folder deeper than its file', async () => {
+  const files = { 'p.md': '[](../d/#x) [](d.md) [](../gone/) [](../../d/)', 'd.md': '# x' }
+  expect(await flagged(files, { slugs: 'mkdocs' })).toEqual(['../gone/', '../../d/'])
+})
+
 test('_redirects', async () => {
   const _redirects = `\ufeff# rules\r
 /docs/old/ /docs/a.html\r

@@ -1,19 +1,20 @@
 import { isArchive } from '../archive.js'
 import { SiteError } from '../failure.js'
+import { Host } from '../host.js'
 import { siteInput } from '../inputs.js'
 import { extractJob, type Job } from '../job.js'
 import { runTask } from '../pool.js'
-import { listSite } from '../site.js'
+import { Redirects } from '../redirects.js'
+import { type Listing, listSite } from '../site.js'
 import { pathOfUrl, urlOfPath } from '../site-url.js'
 import { applyBaseline } from './baseline.js'
-import { Server } from './destinations.js'
 import type { CheckCounts, Checked, CheckOptions, CheckResult, Finding, LinkFinding } from './finding.js'
 import { findMissingFragments } from './fragments-across.js'
 import { LinkGraph } from './graph.js'
 import { PathSuggestions } from './suggest.js'
 import { type CheckedDocument, checkTask, SEPARATOR } from './task.js'
 
-function suggestPaths(findings: readonly LinkFinding[], { site, tree }: Server, files: readonly string[]): void {
+function suggestPaths(findings: readonly LinkFinding[], { site, tree, files }: Listing): void {
   const suggestions = new PathSuggestions(tree, files)
   for (const finding of findings) {
     if (finding.code !== 'missing-target' || finding.part !== undefined) continue
@@ -32,8 +33,8 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
   if (options.updateBaseline && options.baseline === undefined) {
     throw new SiteError('invalid-option', 'there is no baseline to update; name it with --baseline')
   }
-  const { root, files, inputs, problems } = await listSite(path, options)
-  const server = new Server(root, options)
+  const listing = await listSite(path, options)
+  const { root, site, tree, files, inputs, problems } = listing
   const jobs = inputs.filter((input): input is Job => !isArchive(input))
   const checked = new Map<string, CheckedDocument>()
   const graph = new LinkGraph()
@@ -49,7 +50,7 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
   const { missing, sources } = findMissingFragments(checked.values(), (target) => {
     if (checked.has(target)) return checked.get(target)?.anchors?.split(SEPARATOR)
     // A file that is not checked is still a target.
-    const extraction = extractJob(siteInput(root, target, server.site, options) as Job)
+    const extraction = extractJob(siteInput(root, target, site, options) as Job)
     const failures = extraction.problems.filter(({ severity }) => severity === 'error')
     problems.push(...failures)
     return failures.length > 0 ? undefined : extraction.anchors
@@ -64,7 +65,7 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
   const results: Checked[] = [...checked.values()]
   for (const archive of archives) results.push(await (await import('./archive.js')).checkArchive(archive, options))
   const total = (count: keyof CheckCounts): number => results.reduce((sum, result) => sum + result[count], 0)
-  const allProblems = [...problems, ...server.redirects.problems, ...results.flatMap((result) => result.problems)]
+  const allProblems = [...problems, ...new Redirects(tree).problems, ...results.flatMap((result) => result.problems)]
   if (total('documents') === 0 && !allProblems.some(({ severity }) => severity === 'error')) {
     throw new SiteError(
       'no-documents',
@@ -73,13 +74,13 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
   }
 
   const linkFindings = results.flatMap((result) => result.findings)
-  suggestPaths(linkFindings, server, files)
-  const orphans = options.orphans ? graph.orphans(files, server.host.find('', true)?.path) : []
+  suggestPaths(linkFindings, listing)
+  const orphans = options.orphans ? graph.orphans(files, new Host(tree, options).find('', true)?.path) : []
   const all: Finding[] = [...linkFindings, ...orphans]
   const findings = options.baseline === undefined ? all : applyBaseline(all, options.baseline, options.updateBaseline)
   return {
     root,
-    siteUrl: server.site.href,
+    siteUrl: site.href,
     documents: total('documents'),
     links: total('links'),
     external: total('external'),

@@ -1,3 +1,4 @@
+import { parentOf } from '../move/path-map.js'
 import type { FolderEdge, OrphanFinding } from './finding.js'
 import type { CheckedDocument } from './task.js'
 
@@ -5,19 +6,17 @@ import type { CheckedDocument } from './task.js'
 const ENTRY_POINTS =
   /^(?:_redirects|_headers|404\.html|CNAME|favicon\.ico|robots\.txt|sitemap[^/]*|README\.md|SUMMARY\.md|basepoint\.config\.json)$|(?:^|\/)\./
 
-const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')))
-
 /** Which files are linked to, and how many links run between folders. */
 export class LinkGraph {
   readonly #reached = new Set<string>()
   readonly #edges = new Map<string, FolderEdge>()
 
   add(document: string, reaches: CheckedDocument['reaches']): void {
-    const from = folderOf(document)
+    const from = parentOf(document)
     for (const { path, links, found } of reaches) {
       if (path === document) continue
       this.#reached.add(path)
-      const to = folderOf(path)
+      const to = parentOf(path)
       const edge = this.#edges.get(`${from}\0${to}`) ?? { from, to, links: 0, broken: 0 }
       edge.links += links
       if (!found) edge.broken += links

@@ -1,9 +1,10 @@
 import { type Base, climbs } from '../../documents/bases.js'
-import { isPathRelative } from '../../documents/depth.js'
+import { ascent, isPathRelative } from '../../documents/depth.js'
+import { isMarkdown } from '../../documents/formats.js'
 import { tryParse } from '../../whatwg/index.js'
 import type { DocumentJob } from '../job.js'
+import { type Destination, type Server, UNKNOWN } from '../server.js'
 import { pathOfUrl, urlOfPath } from '../site-url.js'
-import { type Destination, type Server, UNKNOWN } from './destinations.js'
 import type { CheckOptions, Verdict } from './finding.js'
 
 /** All the references of a document that are the same up to their fragment. */
@@ -24,6 +25,7 @@ export class Router {
   readonly #options: CheckOptions
   readonly #job: DocumentJob
   readonly #ownBase: Base
+  readonly #fromMarkdown: boolean
   readonly #byBase = new Map<Base, Map<string, Route>>()
   #base: Base | undefined
   #known = new Map<string, Route>()
@@ -34,6 +36,7 @@ export class Router {
     this.#options = options
     this.#job = job
     this.#ownBase = ownBase
+    this.#fromMarkdown = isMarkdown(job.format)
   }
 
   /** Counts a link on its route. `hash` is the index of its `#`, or -1. */
@@ -57,9 +60,11 @@ export class Router {
 
   #find(reference: string, base: Base): Route {
     const target = base.resolve(reference)
-    const climbed = climbs(reference, base)
+    let climbed = climbs(reference, base)
     // With no site URL nobody knows what lies above the folder; it is not what lies in it.
-    const destination = climbed && !this.#server.site.given ? UNKNOWN : this.#request(target, reference)
+    let destination = climbed && !this.#server.site.given ? UNKNOWN : this.#server.request(target, this.#fromMarkdown)
+    const asServed = this.#fromMarkdown && (climbed || destination.outcome === 'missing') && this.#asServed(reference)
+    if (asServed) [destination, climbed] = [asServed, false]
     let verdict: Verdict | undefined
     if (destination.outcome === 'missing')
       verdict = { code: 'missing-target', problem: `missing target: ${destination.why}` }
@@ -77,16 +82,13 @@ export class Router {
     return { destination, verdict, anchors, names: undefined, links: 0 }
   }
 
-  #request(target: string, reference: string): Destination {
-    const server = this.#server
-    const { format, document } = this.#job
-    const fromMarkdown = format === 'markdown' || format === 'mdx'
-    const destination = server.request(target, fromMarkdown)
-    if (destination.outcome !== 'missing' || !fromMarkdown) return destination
-    const page = server.host.pageFolder(document, reference)
-    const asServed = page === undefined ? undefined : tryParse(reference, urlOfPath(server.site, page))
-    const second = asServed && server.request(asServed.href, fromMarkdown)
-    return second?.outcome === 'found' ? second : destination
+  /** What a reference finds from the folder at which a generator serves the page, if anything. */
+  #asServed(reference: string): Destination | undefined {
+    const { host, site } = this.#server
+    const page = host.pageFolder(this.#job.document, reference)
+    if (page === undefined || ascent(reference) >= page.split('/').length) return undefined
+    const destination = this.#server.request(tryParse(reference, urlOfPath(site, page))?.href ?? '', true)
+    return destination.outcome === 'found' ? destination : undefined
   }
 
   #judgeBase(reference: string, base: Base): Verdict | undefined {

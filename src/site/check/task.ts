@@ -1,8 +1,12 @@
 import { isProblem, type Job, scanJob } from '../job.js'
 import type { Task } from '../pool.js'
-import { Server, targetMatcher } from './destinations.js'
+import { Redirects } from '../redirects.js'
+import { Server } from '../server.js'
+import { parseSiteUrl } from '../site-url.js'
+import { Tree } from '../tree.js'
 import { type CheckContext, DocumentCheck } from './document.js'
 import type { Checked, CheckOptions } from './finding.js'
+import { targetMatcher } from './ignore-target.js'
 import type { Route } from './routes.js'
 
 export interface CheckTaskOptions {
@@ -69,7 +73,8 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
 export const checkTask: Task<CheckTaskOptions, CheckedDocument[]> = {
   worker: 'check-worker',
   async prepare({ root, options, missing }) {
-    const server = new Server(root, options)
+    const tree = new Tree(root)
+    const server = new Server(parseSiteUrl(options.siteUrl), tree, new Redirects(tree), options)
     const { ignoreTarget = [] } = options
     const isIgnored = ignoreTarget.length > 0 ? targetMatcher(ignoreTarget, server.site) : undefined
     const context = { server, options, isIgnored, missing }

@@ -1,12 +1,9 @@
-import { formatOf } from '../../documents/formats.js'
-import { percentDecode } from '../../syntax/percent.js'
-import { tryParse } from '../../whatwg/index.js'
-import { detached } from '../detach.js'
-import { Host, type Served } from '../host.js'
-import { type Redirect, Redirects } from '../redirects.js'
-import { parseSiteUrl, pathOfUrl, type SiteUrl } from '../site-url.js'
-import { Tree } from '../tree.js'
-import type { CheckOptions } from './finding.js'
+import { formatOf, isMarkdown } from '../documents/formats.js'
+import { tryParse } from '../whatwg/index.js'
+import { detached } from './detach.js'
+import { type Files, Host, type HostOptions, type Served } from './host.js'
+import type { Redirect, Redirects } from './redirects.js'
+import { pathOfUrl, type SiteUrl } from './site-url.js'
 
 const MAX_REDIRECTS = 20
 
@@ -33,42 +30,23 @@ const missing = (path: string, why: string): Destination => ({ outcome: 'missing
 function anchorsOf({ path, kind }: Served): Destination['anchors'] {
   const format = kind === 'file' ? formatOf(path) : undefined
   if (format === 'xml') return /\.xht(?:ml)?$/i.test(path) ? 'page' : /\.svg$/i.test(path) ? 'svg' : undefined
-  return format === 'html' || format === 'markdown' || format === 'mdx' ? 'page' : undefined
-}
-
-/** A test for the targets that some `ignoreTarget` patterns name. */
-export function targetMatcher(patterns: readonly string[], site: SiteUrl): (target: string) => boolean {
-  const sources = patterns.map((pattern) => {
-    const literal = pattern.replace(/^\.\//, '').replace(/[\\^$.+?()[\]{}|]/g, '\\$&')
-    // A pattern covers what lies under it, and any query and fragment.
-    return literal.replace(/\*+/g, '.*') + (pattern.endsWith('/') ? '' : '(?:$|[/?#])')
-  })
-  const matcher = new RegExp(`^(?:${sources.join('|')})`, 's')
-  return (target) => {
-    const spellings = [target, percentDecode(target)]
-    const path = pathOfUrl(site, target)
-    if (path !== undefined) {
-      const local = path + percentDecode(/#.*/s.exec(target)?.[0] ?? '')
-      spellings.push(local, `/${local}`, site.path + local)
-    }
-    return patterns.length > 0 && spellings.some((spelling) => matcher.test(spelling))
-  }
+  return format === 'html' || isMarkdown(format) ? 'page' : undefined
 }
 
 /** Answers requests as the site's server would. */
 export class Server {
   readonly site: SiteUrl
-  readonly tree: Tree
+  readonly files: Files
   readonly host: Host
   readonly redirects: Redirects
   readonly #forMarkdown = new Map<string, Destination>()
   readonly #forOthers = new Map<string, Destination>()
 
-  constructor(root: string, options: CheckOptions) {
-    this.site = parseSiteUrl(options.siteUrl)
-    this.tree = new Tree(root)
-    this.host = new Host(this.tree, options)
-    this.redirects = new Redirects(this.tree)
+  constructor(site: SiteUrl, files: Files, redirects: Redirects, options: HostOptions) {
+    this.site = site
+    this.files = files
+    this.redirects = redirects
+    this.host = new Host(files, options)
   }
 
   request(target: string, fromMarkdown: boolean): Destination {
@@ -115,7 +93,7 @@ export class Server {
   }
 
   #absence(path: string): string {
-    const kind = this.tree.kindOf(path.replace(/\/$/, ''))
+    const kind = this.files.kindOf(path.replace(/\/$/, ''))
     if (kind === 'folder') return 'a folder with no index file'
     if (kind === 'dangling') return 'a symbolic link that leads nowhere'
     return kind === 'file' && path.endsWith('/') ? 'a file, written as a folder' : 'no such file'
