@@ -13,7 +13,11 @@ const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', 
 
 const entity = (character: string): string => ENTITIES[character] ?? `&#${character.codePointAt(0)};`
 const markdown = (character: string): string => (/[\\()<>|]/.test(character) ? `\\${character}` : entity(character))
-const outsideCdata = (character: string): string => CDATA_CLOSE + entity(character) + CDATA_OPEN
+
+/** A CDATA section has no escapes, so it is closed and another opened (XML §2.7). */
+function cdata(character: string): string {
+  return CDATA_CLOSE + (character === '>' ? `${CDATA_OPEN}>` : entity(character) + CDATA_OPEN)
+}
 
 /** CSS Syntax 3 §4.3.7. `<` goes by number, so that no `</style` is left for HTML to see. */
 function css(character: string): string {
@@ -35,7 +39,7 @@ const ESCAPINGS: Readonly<Partial<Record<Quoting, Escaping>>> = {
     write: markdown,
   },
   'xml-text': { special: /[&<>\r]/g, write: entity },
-  'xml-cdata': { special: /(?<=\]\])>|\r/g, write: outsideCdata },
+  'xml-cdata': { special: /(?<=\]\])>|\r/g, write: cdata },
 }
 
 /** What a context cannot hold and has no escape for, so that a layer inside it has to write it some other way. */
@@ -48,17 +52,18 @@ const BARRED: Readonly<Partial<Record<Quoting, string>>> = {
 const NOT_ALPHANUMERIC = /[^a-z\d]/giu
 
 /**
- * What has to be kept out of the document around a value: the outermost layer that can escape a character,
- * if there is one, and a test for the characters that cannot stand beyond that layer.
+ * Whether a layer or one around it has an escape for every character, and a test for the characters
+ * that need one because the encoding or a context cannot hold them.
  */
-export function limitsAround(value: Layer, encoding: string): [Layer | undefined, (character: string) => boolean] {
-  let escaper: Layer | undefined
+export function limitsAround(value: Layer, encoding: string): [boolean, (character: string) => boolean] {
+  let escapes = false
   let barred = ''
   for (let layer: Layer | undefined = value; layer !== undefined; layer = layer.parent) {
-    if (ESCAPINGS[layer.quoting] !== undefined) escaper = layer
+    // Leaving a CDATA section for one character is a last resort.
+    if (ESCAPINGS[layer.quoting] !== undefined && layer.quoting !== 'xml-cdata') escapes = true
     barred += BARRED[layer.quoting] ?? ''
   }
-  return [escaper, (character) => barred.includes(character) || !canEncode(character, encoding)]
+  return [escapes, (character) => barred.includes(character) || !canEncode(character, encoding)]
 }
 
 /** Escapes a new piece of `value` for each layer around it, from the inside out. */
@@ -69,9 +74,9 @@ export function escapeThrough(value: Layer, piece: string, encoding: string): st
     if (escaping === undefined) continue
     const { special, write } = escaping
     text = text.replace(special, write)
-    const [outer, isBarred] = limitsAround(layer.parent, encoding)
+    const [outerEscapes, isBarred] = limitsAround(layer.parent, encoding)
     // Even where an outer layer could escape it, foreign text between the two must not see it.
-    if (outer === undefined || layer.parent.quoting === 'foreign-text') {
+    if (!outerEscapes || layer.parent.quoting === 'foreign-text') {
       text = text.replace(NOT_ALPHANUMERIC, (character) => (isBarred(character) ? write(character) : character))
     }
   }
