@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, readlinkSync, renameSync, statSync, symlinkSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import fc from 'fast-check'
@@ -152,10 +153,17 @@ describe('symbolic links', () => {
     const root = folderWith({ 'en/a.html': page('b.html'), 'en/b.html': '', 'fr/b.html': '' })
     symlinkSync('../en/a.html', join(root, 'fr/a.html'))
     await expect(move(root, pairs({ 'en/b.html': 'en/c.html' }))).rejects.toThrow(
-      'fr/a.html: this is the same file as en/a.html',
+      'en/a.html:1:10: this file is also served as fr/a.html',
     )
     await move(root, pairs({ 'en/b.html': 'en/c.html', 'fr/b.html': 'fr/c.html' }))
     expect(filesIn(root)['en/a.html']).toBe(page('c.html'))
+  })
+
+  test('one file at two URLs gets an edit that serves both', async () => {
+    const root = folderWith({ 'en/a.html': page('../en/b.html'), 'en/b.html': '', 'fr/x': '' })
+    symlinkSync('../en/a.html', join(root, 'fr/a.html'))
+    await move(root, pairs({ 'en/b.html': 'en/c.html' }))
+    expect(filesIn(root)['en/a.html']).toBe(page('../en/c.html'))
   })
 
   test('nothing is written through one to outside the root', async () => {
@@ -194,6 +202,15 @@ describe('the command', () => {
       stderr: expect.stringContaining('bad.html'),
     })
     expect(basepoint(['mv', 'd', 'n', '--exclude', 'bad.html'], { cwd }).status).toBe(0)
+  })
+
+  test('the diff of a dry run does what the run does', () => {
+    const [patched, real] = [0, 1].map(() => folderWith({ ...files, 'moves.csv': 'from;to\r\nd;n/d\r\na.md;e/\r\n' }))
+    const args = ['mv', '--map', 'moves.csv', '--redirects', '_redirects']
+    execFileSync('git', ['apply'], { cwd: patched, input: basepoint([...args, '--dry-run'], { cwd: patched }).stdout })
+    expect(basepoint(args, { cwd: real }).status).toBe(0)
+    expect(filesIn(real)['e/a.md']).toBe('[](../n/d/b.md)')
+    expect(filesIn(patched)).toEqual(filesIn(real))
   })
 
   test('a dry run prints a diff; the root is the git work tree', () => {

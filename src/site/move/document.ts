@@ -29,9 +29,13 @@ const tailOf = (url: string | undefined): string | undefined => url?.slice(headL
 
 /**
  * The rule, checked on the edited bytes: each reference is still there, and reaches what it must.
- * Returns the index of the first that does not, or -1.
+ * Returns the first that does not.
  */
-function firstBroken(before: ScannedDocument, after: ScannedDocument, aims: readonly (Aim | undefined)[]): number {
+function firstBroken(
+  before: ScannedDocument,
+  after: ScannedDocument,
+  aims: readonly (Aim | undefined)[],
+): Reference | undefined {
   const old = before.scan.references
   const edited = after.scan.references
   const bases = new Map<View, Bases>()
@@ -56,52 +60,80 @@ function firstBroken(before: ScannedDocument, after: ScannedDocument, aims: read
     return tailOf(tryResolve(base, text)) === tailOf(tryResolve(view.before.of(scope), value.text))
   }
 
-  const broken = old.findIndex((reference, index) => !holds(reference, index))
-  const sameShape =
-    edited.length === old.length && after.scan.faults.length === 0 && after.source.encoding === before.source.encoding
-  const sameAnchors = after.scan.anchors.join('\0') === before.scan.anchors.join('\0')
-  return broken === -1 && !(sameShape && sameAnchors) ? aims.findIndex((aim) => aim?.head !== undefined) : broken
+  return old.find((reference, index) => !holds(reference, index))
 }
 
-/** Plans and checks the edits to one document, which is at `path` before the change. */
+/** An edit must not make or hide a link or an anchor, nor change how the file is read. */
+function sameShape({ scan, source }: ScannedDocument, after: ScannedDocument): boolean {
+  return (
+    after.scan.references.length === scan.references.length &&
+    after.scan.faults.length === scan.faults.length &&
+    after.source.encoding === source.encoding &&
+    after.scan.anchors.join('\0') === scan.anchors.join('\0')
+  )
+}
+
+/** Of the aims that a file's several URLs give one reference, one whose spelling serves them all. */
+function agreed(reference: Reference, aims: readonly (Aim | undefined)[]): Aim | undefined | 'conflict' {
+  const [first] = aims
+  if (aims.every((aim) => aim?.head === first?.head)) return first
+  const { text } = reference.value
+  const serves = (head = text.slice(0, headLength(text))): boolean => aims.every((aim) => aim?.accepts(head))
+  return aims.find((aim) => serves(aim?.head)) ?? 'conflict'
+}
+
+/** Plans and checks the edits to one file. Before the change it is served at each of `paths`. */
 export function planDocument(
   goal: Goal,
   job: DocumentJob,
   content: Uint8Array,
   scanned: ScannedDocument,
-  path: string,
+  paths: readonly string[],
 ): DocumentPlan {
   const { references } = scanned.scan
-  const retargeting = new Retargeting(goal, job, scanned, path)
-  const aims = references.map((reference) => retargeting.aimOf(reference))
+  const retargetings = paths.map((path) => new Retargeting(goal, job, scanned, path))
+  const aimsByPath = retargetings.map((retargeting) => references.map((reference) => retargeting.aimOf(reference)))
   const linker = new Linker(scanned, job)
   const problems = linker.problems().filter(({ severity }) => severity === 'error')
-  const report = (reference: Reference, severity: Problem['severity'], message: string): void => {
+  const report = (reference: Reference, severity: Problem['severity'], message: string): DocumentPlan => {
     const { document, line, column } = linker.link(reference)
     problems.push({ document, line, column, severity, code: 'not-rewritten', message })
+    return { splices: [], links: 0, problems }
   }
 
   const edits: Edit[] = []
-  const collect = (reference: Reference, aim: Aim | undefined): void => {
+  const declarations = [...new Set(retargetings.flatMap(({ declarations }) => [...declarations.keys()]))]
+  for (const [index, reference] of references.concat(declarations).entries()) {
+    const aims =
+      index < references.length
+        ? aimsByPath.map((aims) => aims[index])
+        : retargetings.map(({ declarations }) => declarations.get(reference))
+    const aim = agreed(reference, aims)
+    if (aim === 'conflict') {
+      const other = paths[aims.findIndex((aim) => aim?.head !== aims[0]?.head)]
+      return report(
+        reference,
+        'error',
+        `this file is also served as ${other}, where this reference needs a different edit`,
+      )
+    }
     if (aim?.head !== undefined) edits.push({ reference, text: rewritten(reference, aim) })
     else if (aim?.excuse !== undefined) report(reference, 'warning', `this reference was left as it is: ${aim.excuse}`)
   }
-  for (const [declaration, aim] of retargeting.declarations) collect(declaration, aim)
-  for (const [index, reference] of references.entries()) collect(reference, aims[index])
-  const [first] = edits
+  const first = edits[0]?.reference
   if (first === undefined) return { splices: [], links: 0, problems }
-  if (job.gzipped) {
-    report(first.reference, 'warning', `this file is compressed, so ${edits.length} of its links were left as they are`)
-    return { splices: [], links: 0, problems }
-  }
+  if (job.gzipped)
+    return report(first, 'warning', `this file is compressed, so ${edits.length} of its links were left as they are`)
 
   const { splices, refused } = spliceEdits(scanned, edits)
   for (const { edit, reason } of refused)
     report(edit.reference, 'error', `this reference cannot be rewritten: ${reason}`)
-  if (refused.length === 0) {
-    const broken = firstBroken(scanned, scanDocument(applySplices(content, splices), job), aims)
-    const message = 'rewriting this reference would change what it, or another, reaches'
-    if (broken !== -1) report(references[broken] as Reference, 'error', message)
-  }
+  if (refused.length > 0) return { splices: [], links: 0, problems }
+  const edited = scanDocument(applySplices(content, splices), job)
+  const broken = sameShape(scanned, edited)
+    ? aimsByPath.map((aims) => firstBroken(scanned, edited, aims)).find(Boolean)
+    : first
+  if (broken !== undefined)
+    return report(broken, 'error', 'rewriting this reference would change what it, or another, reaches')
   return { splices, links: edits.length, problems }
 }

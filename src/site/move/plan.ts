@@ -1,8 +1,9 @@
+import { isAbsolute } from 'node:path'
 import type { Problem } from '../../documents/link.js'
-import type { Splice } from '../../documents/splice.js'
 import { isArchive } from '../archive.js'
 import { type FileEdit, sha256 } from '../change/changes.js'
 import { SiteError } from '../failure.js'
+import type { Input } from '../inputs.js'
 import { type DocumentJob, isProblem, scanJob } from '../job.js'
 import type { Listing } from '../site.js'
 import { planDocument } from './document.js'
@@ -20,12 +21,6 @@ export interface EditPlan {
 
 const MAX_LISTED = 10
 
-function sameSplices(first: readonly Splice[], second: readonly Splice[]): boolean {
-  const same = ({ start, end, bytes }: Splice, other: Splice | undefined): boolean =>
-    start === other?.start && end === other.end && Buffer.compare(bytes, other.bytes) === 0
-  return first.length === second.length && first.every((splice, index) => same(splice, second[index]))
-}
-
 function refusal(errors: readonly Problem[]): SiteError {
   const lines = errors
     .slice(0, MAX_LISTED)
@@ -36,6 +31,36 @@ function refusal(errors: readonly Problem[]): SiteError {
     'unsafe-change',
     `nothing was changed, because not every link could be kept:\n${lines.join('\n')}\n${advice}`,
   )
+}
+
+/** The documents at which each file is served. What is no document goes to `problems`. */
+function byRealFile(
+  root: string,
+  inputs: readonly Input[],
+  goal: Goal,
+  hasSymlinks: boolean,
+  problems: Problem[],
+): Map<string, DocumentJob[]> {
+  const { paths } = goal.shift
+  const files = new Map<string, DocumentJob[]>()
+  for (const input of inputs) {
+    const { document } = input
+    if (isArchive(input)) {
+      problems.push({
+        document,
+        severity: 'warning',
+        code: 'not-rewritten',
+        message: 'the links in an archive are never rewritten',
+      })
+    } else if (isProblem(input)) problems.push(input)
+    else {
+      const real = hasSymlinks ? realPathOf(root, document) : document
+      // Once a file has left a linked folder it has only its own URL.
+      const vanishes = real !== document && !goal.alreadyMoved && paths.get(real) === paths.get(document)
+      if (!vanishes) files.set(real, [...(files.get(real) ?? []), input])
+    }
+  }
+  return files
 }
 
 /**
@@ -49,49 +74,27 @@ export function planEdits({ root, files, inputs, problems: met }: Listing, goal:
   const pathBefore = (path: string): string => (goal.alreadyMoved ? inverse.get(path) : path)
   const mentions = paths.moves.length > 0 ? new Mentions(paths.moves) : undefined
   const problems = met.filter(({ severity }) => severity === 'error')
-  const planned = new Map<string, { document: string; splices: readonly Splice[] }>()
   const edits: FileEdit[] = []
   let links = 0
 
-  function plan(job: DocumentJob): void {
+  for (const [real, jobs] of byRealFile(root, inputs, goal, hasSymlinks, problems)) {
+    const job = jobs.find(({ document }) => document === real) ?? (jobs[0] as DocumentJob)
     const { document } = job
-    const fail = (code: string, message: string): void =>
-      void problems.push({ document, severity: 'error', code, message })
-    const real = hasSymlinks ? realPathOf(root, document) : document
-    // Once a file has left a linked folder it has only its own URL.
-    if (real !== undefined && real !== document && !goal.alreadyMoved && paths.get(real) === paths.get(document)) return
     const { content, scanned, problems: unread } = scanJob(job)
     problems.push(...unread)
-    if (content === undefined || scanned === undefined) return
-    const result = planDocument(goal, job, content, scanned, pathBefore(document))
-    const { splices } = result
-    const earlier = real === undefined ? undefined : planned.get(real)
-    if (earlier !== undefined) {
-      if (!sameSplices(earlier.splices, splices))
-        fail('conflict', `this is the same file as ${earlier.document}, and would need other edits`)
-      problems.push(...result.problems.filter(({ severity }) => severity === 'error').slice(0, MAX_LISTED))
-      return
-    }
-    for (const problem of result.problems) problems.push(problem)
+    if (content === undefined || scanned === undefined) continue
+    const served = [job, ...jobs.filter((other) => other !== job)].map((alias) => pathBefore(alias.document))
+    const plan = planDocument(goal, job, content, scanned, served)
+    for (const problem of plan.problems) problems.push(problem)
     if (mentions !== undefined && job.format === 'html')
       problems.push(...mentions.inScripts(document, scanned.source.root.text))
-    if (real !== undefined) planned.set(real, { document, splices })
-    if (splices.length === 0) return
-    if (real === undefined) fail('outside-root', 'this needs edits, but a symbolic link puts it outside the root')
-    else edits.push({ path: real, digest: sha256(content), splices })
-    links += result.links
-  }
-
-  for (const input of inputs) {
-    if (isArchive(input)) {
-      problems.push({
-        document: input.document,
-        severity: 'warning',
-        code: 'not-rewritten',
-        message: 'the links in an archive are never rewritten',
-      })
-    } else if (isProblem(input)) problems.push(input)
-    else plan(input)
+    if (plan.splices.length === 0) continue
+    links += plan.links
+    edits.push({ path: real, digest: sha256(content), splices: plan.splices })
+    if (isAbsolute(real)) {
+      const message = 'this needs edits, but a symbolic link puts it outside the root'
+      problems.push({ document, severity: 'error', code: 'outside-root', message })
+    }
   }
   const errors = problems.filter(({ severity }) => severity === 'error')
   if (errors.length > 0) throw refusal(errors)

@@ -35,6 +35,8 @@ export interface Aim {
   readonly url: string
   /** Undefined if it needs no change. */
   readonly head: string | undefined
+  /** Whether another way to write it would do as well. */
+  readonly accepts: (head: string) => boolean
   /** Why it was left as it is, though it should have changed. */
   readonly excuse?: string
 }
@@ -161,22 +163,23 @@ export class Retargeting {
       const reached = tryResolve(base, `${candidate}#`)
       return reached && canonical(view.to, reached)
     }
+    const accepts = (candidate: string): boolean => leadsTo(candidate) === url
     const spelling = new Spelling(head)
     const form = this.#styleFor(reference, head, spelling, path !== undefined) ?? spelling.form
     const unchanged = leadsTo(head)
-    if (unchanged === url && form === spelling.form) return { view, url, head: undefined }
+    if (unchanged === url && form === spelling.form) return { view, url, accepts, head: undefined }
 
     if (!this.#finds(shift.after, url)) {
-      const stays = { view, url: unchanged ?? url, head: undefined }
+      const stays = { view, url: unchanged ?? url, accepts, head: undefined }
       const now = this.#real.after.of(reference.scope)
       if (alreadyMoved && !climbs(probe, now) && this.#finds(shift.after, tryResolve(now, probe))) return stays
       if (PLACEHOLDER.test(head)) return { ...stays, excuse: 'it holds a template placeholder' }
     }
     for (const candidate of spelling.alternatives(url, base.url, target, form)) {
-      if (leadsTo(candidate) === url) return { view, url, head: candidate === head ? undefined : candidate }
+      if (accepts(candidate)) return { view, url, accepts, head: candidate === head ? undefined : candidate }
     }
     // Checking the plan will refuse it.
-    return { view, url, head }
+    return { view, url, accepts, head }
   }
 
   /** The form that `rewrite` wants of a reference, if it is one that can take another. */

@@ -16,10 +16,10 @@ export function findSymlinks(tree: Tree, folder = '', found: string[] = []): str
   return found
 }
 
-/** Where something really is, from a root that is a real path itself; undefined if that is outside the root. */
-export function realPathOf(root: string, path: string): string | undefined {
+/** Where something really is, from a root that is a real path itself. The path is absolute if that is outside the root. */
+export function realPathOf(root: string, path: string): string {
   const real = realpathSync.native(join(root, path))
-  return isInside(root, real) ? pathInside(root, real) : undefined
+  return isInside(root, real) ? pathInside(root, real) : real
 }
 
 /** The real path of each link to a folder under the root. */
@@ -27,7 +27,7 @@ export function folderLinks(tree: Tree, symlinks: readonly string[]): Map<string
   const links = new Map<string, string>()
   for (const path of symlinks) {
     const real = tree.kindOf(path) === 'folder' ? realPathOf(tree.root, path) : undefined
-    if (real !== undefined) links.set(path, real)
+    if (real !== undefined && !isAbsolute(real)) links.set(path, real)
   }
   return links
 }
