@@ -21,6 +21,8 @@ export interface EditPlan {
 
 const MAX_LISTED = 10
 
+const byDocument = (a: Problem, b: Problem): number => Number(a.document > b.document) - Number(a.document < b.document)
+
 function refusal(errors: readonly Problem[]): SiteError {
   const lines = errors
     .slice(0, MAX_LISTED)
@@ -98,5 +100,6 @@ export function planEdits({ root, files, inputs, problems: met }: Listing, goal:
   }
   const errors = problems.filter(({ severity }) => severity === 'error')
   if (errors.length > 0) throw refusal(errors)
-  return { edits, links, notes: problems.concat(files.flatMap((file) => mentions?.inFile(root, file) ?? [])) }
+  const notes = problems.concat(files.flatMap((file) => mentions?.inFile(root, file) ?? []))
+  return { edits, links, notes: notes.sort(byDocument) }
 }
