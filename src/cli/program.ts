@@ -1,7 +1,9 @@
 import { Command } from 'commander'
 import { addCheck } from './commands/check.js'
 import { addDecode } from './commands/decode.js'
+import { addDiff } from './commands/diff.js'
 import { addEncode } from './commands/encode.js'
+import { addKeygen } from './commands/keygen.js'
 import { addLinks } from './commands/links.js'
 import { addMv } from './commands/mv.js'
 import { addNormalize } from './commands/normalize.js'
@@ -11,6 +13,8 @@ import { addRelativize } from './commands/relativize.js'
 import { addRelocate } from './commands/relocate.js'
 import { addResolve } from './commands/resolve.js'
 import { addRewrite } from './commands/rewrite.js'
+import { addSeal } from './commands/seal.js'
+import { addVerify } from './commands/verify.js'
 
 /** From package.json, put in by the build. */
 declare const VERSION: string
@@ -29,6 +33,10 @@ export function createProgram(): Command {
     addRewrite,
     addRelocate,
     addRecover,
+    addKeygen,
+    addSeal,
+    addVerify,
+    addDiff,
     addParse,
     addResolve,
     addRelativize,

@@ -40,7 +40,7 @@ export function memberJob({ document, dialect }: Archive, { part, body }: Member
 }
 
 /** Puts the documents in each archive in its place. */
-export async function* unpack(inputs: AsyncIterable<Job | Archive>): AsyncGenerator<Job> {
+export async function* unpack(inputs: AsyncIterable<Job | Archive> | Iterable<Job | Archive>): AsyncGenerator<Job> {
   for await (const input of inputs) {
     if (!isArchive(input)) yield input
     else {

@@ -1,4 +1,16 @@
-import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { causeOf, SiteError } from './failure.js'
@@ -30,16 +42,55 @@ export function readJson(path: string, ifMissing?: string): Record<string, unkno
   }
 }
 
-/** A reader sees the old file or the new one, never a part. */
-export function writeAtomically(path: string, content: string): void {
-  const temporary = `${path}.${crypto.randomUUID()}.tmp`
-  try {
-    writeFileSync(temporary, content, { flag: 'wx', flush: true })
-    renameSync(temporary, path)
-  } catch (error) {
-    rmSync(temporary, { force: true })
-    throw new SiteError('unwritable', `${path}: ${causeOf(error)}`)
+/** A file that is written beside its place and then renamed, so that a reader sees the old one or the new, never a part. */
+export class AtomicFile {
+  readonly #path: string
+  readonly #temporary: string
+  #file: number | undefined
+
+  constructor(path: string) {
+    this.#path = path
+    this.#temporary = `${path}.${crypto.randomUUID()}.tmp`
+    this.#file = this.#attempt(() => openSync(this.#temporary, 'wx'))
   }
+
+  write(content: string | Uint8Array): void {
+    this.#attempt(() => writeFileSync(this.#file as number, content))
+  }
+
+  commit(): void {
+    this.#attempt(() => {
+      fsyncSync(this.#file as number)
+      this.#close()
+      renameSync(this.#temporary, this.#path)
+    })
+  }
+
+  /** Does nothing after a commit. */
+  discard(): void {
+    this.#close()
+    rmSync(this.#temporary, { force: true })
+  }
+
+  #close(): void {
+    if (this.#file !== undefined) closeSync(this.#file)
+    this.#file = undefined
+  }
+
+  #attempt<T>(operation: () => T): T {
+    try {
+      return operation()
+    } catch (error) {
+      if (existsSync(this.#temporary)) this.discard()
+      throw new SiteError('unwritable', `${this.#path}: ${causeOf(error)}`)
+    }
+  }
+}
+
+export function writeAtomically(path: string, content: string): void {
+  const file = new AtomicFile(path)
+  file.write(content)
+  file.commit()
 }
 
 /** The nearest folder, from `start` up, that holds `name`. The search stops at the top of a git work tree. */

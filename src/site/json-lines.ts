@@ -15,7 +15,7 @@ export function* linksAsJsonLines(links: readonly Link[]): Generator<string> {
   let opening = ''
   let middle = ''
   for (const link of links) {
-    if (link.target === null || link.climbs || link.encoding !== undefined) {
+    if (link.target === null || link.climbs || link.encoding !== undefined || 'redacted' in link) {
       const { document, part, span: _, ...rest } = link
       yield `${toJson({ document, part, ...rest })}\n`
       continue

@@ -28,8 +28,8 @@ export class Redirects {
   readonly #exact = new Map<string, Rule>()
   readonly #patterns: { rule: Rule; pattern: RegExp; names: string[] }[] = []
 
-  constructor(tree: Tree) {
-    if (tree.kindOf(REDIRECTS_FILE) !== 'file') return
+  constructor(tree?: Tree) {
+    if (tree?.kindOf(REDIRECTS_FILE) !== 'file') return
     try {
       const lines = readText(join(tree.root, REDIRECTS_FILE)).split(/\r\n?|\n/)
       for (const [index, text] of lines.entries()) this.#add(text.replace(/(?:^|\s)#.*/, '').trim(), index + 1)

@@ -1,0 +1,7 @@
+export { SiteError } from '../site/failure.js'
+export type { Change } from './changes.js'
+export { type DiffOptions, type DiffResult, diff } from './diff.js'
+export { type Key, keygen } from './keys.js'
+export type { LinkRecord } from './records.js'
+export { type SealOptions, type SealResult, seal } from './seal.js'
+export { type VerifyOptions, type VerifyResult, verify } from './verify.js'

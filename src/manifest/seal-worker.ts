@@ -1,0 +1,4 @@
+import { serve } from '../site/pool.js'
+import { sealTask } from './task.js'
+
+export default serve(sealTask)

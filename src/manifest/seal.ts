@@ -1,0 +1,60 @@
+import { statSync } from 'node:fs'
+import { basename } from 'node:path'
+import type { Dialect } from '../documents/dialects.js'
+import { SiteError } from '../site/failure.js'
+import { AtomicFile } from '../site/files.js'
+import { signStatement } from './envelope.js'
+import { type Generated, type GenerateOptions, generate, headerFor } from './generate.js'
+import { type Key, loadKey } from './keys.js'
+import { readHeader } from './read.js'
+import type { RecordedOptions } from './records.js'
+
+export interface SealOptions extends RecordedOptions, GenerateOptions {
+  /** The manifest's path. The signature goes beside it, with `.sig` added. */
+  out: string
+  /** The private key. Without one the manifest is unsigned. */
+  key?: Key | undefined
+  siteUrl?: string
+  dialect?: Dialect
+}
+
+export interface SealResult extends Generated {
+  signed: boolean
+}
+
+/** Only an earlier manifest is replaced: anything else there is somebody's data. */
+function assertReplaceable(out: string): void {
+  try {
+    if (statSync(out, { throwIfNoEntry: false })?.size) readHeader(out)
+  } catch (error) {
+    throw new SiteError('would-overwrite', `${(error as Error).message}; it will not be overwritten`)
+  }
+}
+
+/**
+ * Writes the manifest of a folder or file: each document's digest, and each link's reference, base and target.
+ * What could not be read is recorded as such, and returned in `problems`.
+ *
+ * @example await seal('public', { out: 'links.jsonl', key: 'site.key', siteUrl: 'https://example.com/' })
+ */
+export async function seal(path: string, options: SealOptions): Promise<SealResult> {
+  const { out } = options
+  const key = options.key === undefined ? undefined : loadKey(options.key, 'private')
+  assertReplaceable(out)
+  const manifest = new AtomicFile(out)
+  let signature: AtomicFile | undefined
+  try {
+    const result = await generate(path, headerFor(options), out, (chunk) => manifest.write(chunk), options)
+    if (result.documents === 0) throw new SiteError('no-documents', `${path}: there is no document to seal`)
+    if (key !== undefined) {
+      signature = new AtomicFile(`${out}.sig`)
+      signature.write(signStatement(basename(out), result.sha256, key))
+    }
+    manifest.commit()
+    signature?.commit()
+    return { ...result, signed: key !== undefined }
+  } finally {
+    manifest.discard()
+    signature?.discard()
+  }
+}
