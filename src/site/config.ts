@@ -15,7 +15,7 @@ const FLAG: Rule = ['true or false', (value) => typeof value === 'boolean']
 const LIST: Rule = ['a list of strings', (value) => Array.isArray(value) && value.every(TEXT[1])]
 const keyOf = (table: object): Rule => [
   `one of ${Object.keys(table).join(', ')}`,
-  (value) => Object.hasOwn(table, String(value)),
+  (value) => typeof value === 'string' && Object.hasOwn(table, value),
 ]
 
 const RULES = {
@@ -62,7 +62,7 @@ export function findConfig(path: string): string | undefined {
 
 /**
  * Fills in `options` from the config file for `path`. `config` names another file, or is false for none.
- * The file's `root` counts only for a path inside it.
+ * The file's `root` counts only for a path inside it or around it.
  */
 export function withConfig<Options extends Config & { config?: string | false }>(
   path: string,
@@ -72,7 +72,8 @@ export function withConfig<Options extends Config & { config?: string | false }>
   if (!file) return options
   const { root, ...settings } = readConfig(file)
   const given = Object.entries(options).filter(([, value]) => value !== undefined)
-  return { ...settings, root: root && isInside(root, path) ? root : undefined, ...Object.fromEntries(given) } as Options
+  const governs = root !== undefined && (isInside(root, path) || isInside(path, root))
+  return { ...settings, root: governs ? root : undefined, ...Object.fromEntries(given) } as Options
 }
 
 /** The root of the site that the current folder is in: the config file's, else the git work tree, else the folder. */

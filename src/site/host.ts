@@ -13,6 +13,7 @@ export interface HostOptions {
 
 export interface Files {
   kindOf(path: string): string | undefined
+  isOutOfSight?(path: string): boolean
 }
 
 /** What answers a request. */

@@ -63,6 +63,11 @@ export function pathInside(root: string, path: string): string {
   return withSlashes(inner)
 }
 
+/** The part of the site at `root` that a path names. A folder that holds the site names all of it. */
+export function partNamed(root: string, path: string): string {
+  return isInside(path, root) ? '' : pathInside(root, path)
+}
+
 /** How to read one of a site's files, or undefined if it is not a kind that holds links. */
 export function siteInput(root: string, document: string, site: SiteUrl, options: InputOptions): Input | undefined {
   const format = inputFormatOf(document, false)
@@ -81,7 +86,7 @@ function fileInput(path: string, format: InputFormat, place: Place): Input {
 
 function* folderInputs(folder: string, selection: Selection, site: SiteUrl, options: InputOptions): Generator<Input> {
   const { root = folder } = options
-  const { files, problems } = walk(new Tree(root), selection, pathInside(root, folder))
+  const { files, problems } = walk(new Tree(root), selection, partNamed(root, folder))
   yield* problems
   for (const document of files) {
     const input = siteInput(root, document, site, options)

@@ -19,6 +19,12 @@ interface Rule extends Redirect {
   readonly line: number
 }
 
+interface PatternRule {
+  readonly rule: Rule
+  readonly pattern: RegExp
+  readonly names: readonly string[]
+}
+
 const VARIABLE = /\*|(?<=\/):[a-z]\w*/gi
 const withoutSlash = (path: string): string => path.replace(/\/$/, '')
 
@@ -26,7 +32,9 @@ const withoutSlash = (path: string): string => path.replace(/\/$/, '')
 export class Redirects {
   readonly problems: Problem[] = []
   readonly #exact = new Map<string, Rule>()
-  readonly #patterns: { rule: Rule; pattern: RegExp; names: string[] }[] = []
+  /** By the folder that a rule spells out before its first variable. */
+  readonly #patterns = new Map<string, PatternRule[]>()
+  #longestFolder = 0
 
   constructor(tree?: Tree) {
     if (tree?.kindOf(REDIRECTS_FILE) !== 'file') return
@@ -39,13 +47,13 @@ export class Redirects {
   }
 
   get isEmpty(): boolean {
-    return this.#exact.size + this.#patterns.length === 0
+    return this.#exact.size + this.#patterns.size === 0
   }
 
   /** The rule for a decoded path from the root of the origin, with its variables filled in. */
   match(path: string): Redirect | undefined {
     const exact = this.#exact.get(withoutSlash(path))
-    for (const { rule, pattern, names } of this.#patterns) {
+    for (const { rule, pattern, names } of this.#patternsFor(path)) {
       if (exact !== undefined && exact.line < rule.line) break
       const values = pattern.exec(withoutSlash(path))?.slice(1)
       if (values === undefined) continue
@@ -59,14 +67,25 @@ export class Redirects {
     return exact
   }
 
+  #patternsFor(path: string): PatternRule[] {
+    const start = `${path}/`.slice(0, this.#longestFolder)
+    return [...start.matchAll(/\//g)]
+      .flatMap(({ index }) => this.#patterns.get(start.slice(0, index + 1)) ?? [])
+      .sort((a, b) => a.rule.line - b.rule.line)
+  }
+
+  #passOver(line: number, remedy: string): void {
+    const message = `this is not a rule, and was passed over; ${remedy}`
+    this.problems.push({ document: REDIRECTS_FILE, line, column: 1, severity: 'warning', code: 'malformed', message })
+  }
+
   #add(text: string, line: number): void {
     if (text === '') return
     const [source = '', ...rest] = text.split(/\s+/)
     const destination = rest.findIndex((field) => !/^[^/]+=/.test(field))
     const to = rest[destination]
     if (to === undefined || !/^(?:\/|https?:)/.test(source)) {
-      const message = 'this is not a rule, and was passed over; write "/from /to", then a status if you wish'
-      this.problems.push({ document: REDIRECTS_FILE, line, column: 1, severity: 'warning', code: 'malformed', message })
+      this.#passOver(line, 'write "/from /to", then a status if you wish')
       return
     }
     const [, status = '301', forced] = /^(\d{3})(!?)$/.exec(rest[destination + 1] ?? '') ?? []
@@ -75,6 +94,10 @@ export class Redirects {
     const from = withoutSlash(percentDecode(source))
     const rule = { to, status: Number(status), forced: forced === '!' && !conditional, line }
     const names = (from.match(VARIABLE) ?? []).map((name) => (name === '*' ? ':splat' : name))
+    if (from.indexOf('*') !== from.lastIndexOf('*')) {
+      this.#passOver(line, 'hosts allow one * in a rule')
+      return
+    }
     if (names.length === 0) {
       if (!this.#exact.has(from)) this.#exact.set(from, rule)
       return
@@ -84,6 +107,10 @@ export class Redirects {
       .replace(/\/\*$|\*|(?<=\/):[a-z]\w*/gi, (name) =>
         name === '/*' ? '(?:/(.*))?' : name === '*' ? '(.*)' : '([^/]+)',
       )
-    this.#patterns.push({ rule, pattern: new RegExp(`^${pattern}$`, 's'), names })
+    const folder = from.slice(0, from.lastIndexOf('/', from.search(VARIABLE)) + 1)
+    const rules = this.#patterns.get(folder) ?? []
+    rules.push({ rule, pattern: new RegExp(`^${pattern}$`, 's'), names })
+    this.#patterns.set(folder, rules)
+    this.#longestFolder = Math.max(this.#longestFolder, folder.length)
   }
 }

@@ -6,13 +6,15 @@ import type { Redirect, Redirects } from './redirects.js'
 import { pathOfUrl, type SiteUrl } from './site-url.js'
 
 const MAX_REDIRECTS = 20
+/** A loop can double the URL at each turn. */
+const MAX_REDIRECTED_LENGTH = 1 << 16
 
 /** The targets remembered at one time. Most of a site's links go to a few of them. */
 const MAX_REMEMBERED = 50_000
 
 /** Where a request for a target ends. */
 export interface Destination {
-  /** `unknown` is out of the site, but not by the link's own word. */
+  /** `unknown` is out of the site, but not by the link's own word, or in a folder that cannot be listed. */
   readonly outcome: 'found' | 'missing' | 'external' | 'unknown'
   /** What was found, or what is missing. */
   readonly path: string
@@ -72,10 +74,12 @@ export class Server {
       if (served !== undefined && !rule?.forced) {
         return { outcome: 'found', path: served.path, why: '', anchors: keepsFragment ? anchorsOf(served) : undefined }
       }
+      if (rule === undefined && this.files.isOutOfSight?.(path)) return UNKNOWN
       if (rule === undefined || rule.status >= 400) {
         return missing(path, hops > 0 ? `it is redirected to ${path} (${this.#absence(path)})` : this.#absence(path))
       }
-      if (hops === MAX_REDIRECTS) return missing(path, 'it is redirected in a loop')
+      if (hops === MAX_REDIRECTS || (hops > 0 && url.length > MAX_REDIRECTED_LENGTH))
+        return missing(path, 'it is redirected in a loop')
       // A rewrite usually serves an application, whose fragments are its own.
       if (rule.status === 200 || rule.to.includes('#')) keepsFragment = false
       url = tryParse(rule.to, url)?.href ?? ''

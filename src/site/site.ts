@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Problem } from '../documents/link.js'
 import { causeOf, SiteError } from './failure.js'
-import { type Input, type InputOptions, pathInside, siteInput } from './inputs.js'
+import { type Input, type InputOptions, partNamed, siteInput } from './inputs.js'
 import { createSelection } from './selection.js'
 import { parseSiteUrl, type SiteUrl } from './site-url.js'
 import { Tree } from './tree.js'
@@ -13,6 +13,8 @@ export interface Listing {
   readonly root: string
   readonly site: SiteUrl
   readonly tree: Tree
+  /** False if only a part of the site was named. */
+  readonly whole: boolean
   /** Every selected file, from the root. */
   readonly files: string[]
   /** Those that can hold links. */
@@ -33,7 +35,7 @@ export async function listSite(path: string, options: InputOptions): Promise<Lis
   const site = parseSiteUrl(options.siteUrl)
   const folder = isFolder(path)
   const { root = folder ? path : dirname(path) } = options
-  const inner = pathInside(root, path)
+  const inner = partNamed(root, path)
   const tree = new Tree(root)
   const { files, problems } = folder
     ? walk(tree, await createSelection(options), inner)
@@ -42,6 +44,7 @@ export async function listSite(path: string, options: InputOptions): Promise<Lis
     root,
     site,
     tree,
+    whole: inner === '',
     files,
     problems,
     inputs: files.flatMap((file) => siteInput(root, file, site, options) ?? []),

@@ -53,6 +53,18 @@ export class Tree {
     return kind
   }
 
+  /** Whether a path lies in a folder that could not be listed, so that nobody knows if it exists. */
+  isOutOfSight(path: string): boolean {
+    if (this.failures.size === 0) return false
+    let folder = ''
+    for (const name of path.split('/')) {
+      if (this.failures.has(folder) || this.list(folder).get(name)?.kind !== 'folder') break
+      folder = folder === '' ? name : `${folder}/${name}`
+      this.list(folder)
+    }
+    return this.failures.has(folder)
+  }
+
   #read(folder: string): Map<string, Entry> {
     const path = join(this.root, folder)
     try {

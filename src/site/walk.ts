@@ -1,8 +1,9 @@
-import { realpathSync } from 'node:fs'
+import { lstatSync, realpathSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import type { Problem } from '../documents/link.js'
 import { recoveryDue, STATE_FOLDER } from './change/state.js'
 import { SiteError } from './failure.js'
+import { inputFormatOf } from './file-type.js'
 import type { Selection } from './selection.js'
 import type { Tree } from './tree.js'
 
@@ -14,6 +15,11 @@ export interface Walk {
   /** In name order within each folder. A symbolic link is a file of its own. */
   readonly files: string[]
   readonly problems: Problem[]
+}
+
+/** Node lists bytes that are not UTF-8 as U+FFFD, and then finds nothing by that name. */
+function isMisnamed(folder: string, name: string): boolean {
+  return name.includes('\ufffd') && lstatSync(join(folder, name), { throwIfNoEntry: false }) === undefined
 }
 
 /** Lists the selected files under one of a tree's folders. */
@@ -41,7 +47,10 @@ export function walk(tree: Tree, selection: Selection, start = ''): Walk {
     for (const [name, { kind, symbolic, cause }] of listing) {
       const path = folder === '' ? name : `${folder}/${name}`
       if (NEVER_ENTERED.has(name) || !selection(kind === 'folder' ? `${path}/` : path, tree.root)) continue
-      if (kind === 'file') files.push(path)
+      if (isMisnamed(real, name) && (kind !== 'file' || inputFormatOf(name, false) !== undefined)) {
+        const message = 'its name is not UTF-8, so it was not read; rename it'
+        problems.push({ document: path, severity: 'error', code: 'unreadable', message })
+      } else if (kind === 'file') files.push(path)
       else if (kind === 'dangling') warn(path, 'dangling-link', `this symbolic link leads nowhere: ${cause}`)
       else if (kind === 'special') warn(path, 'special-file', 'this is a pipe, socket or device, and was not read')
       else {

@@ -60,8 +60,10 @@ async function run(dir: string, given: CheckOptions & { format: string }): Promi
       onProgress: (done, total) => show(`${done} of ${count(total, 'document')}`),
     }),
   )
+  // The status is settled first, since a reader such as `head` may end the run before the report does.
+  if (!result.passed) raiseExit(EXIT.findings)
+  if (result.problems.some(({ severity }) => severity === 'error')) raiseExit(EXIT.failed)
   await writeAll(report(result, { strict: options.strict ?? false, paint: painter(wantsColour()) }))
   reportProblems(result.problems)
-  if (!result.passed) raiseExit(EXIT.findings)
   note(summary(result))
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander'
 import type { InputFormat } from '../../site/file-type.js'
 import type { InputOptions } from '../../site/inputs.js'
 import type { PoolOptions } from '../../site/pool.js'
-import { count } from '../formats/style.js'
+import { count, printable } from '../formats/style.js'
 import type { LinksTaskOptions } from '../links-task.js'
 import { examples, formatOption, siteOptions, threadsOption } from '../options.js'
 import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, write } from '../terminal.js'
@@ -66,10 +66,20 @@ async function run(paths: string[], given: Options, command: Command): Promise<v
   const total = { documents: 0, links: 0, unresolved: 0 }
   const summary = (): string => `${count(total.links, 'link')} in ${count(total.documents, 'document')}`
 
+  // CSV has no escapes of its own, and a terminal would act on its controls.
+  const escapes = format === 'csv' && process.stdout.isTTY
+
   if (format === 'csv') await write((await import('../formats/links-csv.js')).CSV_HEADER)
   await withProgress(async (report) => {
     for await (const batch of runTask(linksTask, { format, only, siteUrl, colour: wantsColour() }, jobs, options)) {
-      for (const chunk of batch.chunks) await write(chunk)
+      for (const chunk of batch.chunks)
+        await write(
+          escapes
+            ? Buffer.from(chunk)
+                .toString()
+                .replace(/[^\n]+/g, printable)
+            : chunk,
+        )
       reportProblems(batch.problems)
       total.documents += batch.documents
       total.links += batch.links

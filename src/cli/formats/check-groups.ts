@@ -30,7 +30,7 @@ export class Wording {
   /** A URL in the site as its path, and any other in full. */
   url(url: string): string {
     if (!url.startsWith(this.#siteUrl) && !url.startsWith(DEFAULT_BASE)) return shown(url)
-    return printable(url.replace(/^[^/]*(?:\/\/[^/]*)?/, ''))
+    return shown(url.replace(/^[^/]*(?:\/\/[^/]*)?/, ''))
   }
 
   /** A document's path from the current folder, not yet made printable. */

@@ -1,4 +1,4 @@
-import { maskPassword } from '../../uri/password.js'
+import { maskPasswords } from '../../site/check/passwords.js'
 
 const CODES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] } as const
 
@@ -22,7 +22,7 @@ export function printable(text: string): string {
 
 /** A reference or URL as a report for people shows it. */
 export function shown(url: string): string {
-  return printable(maskPassword(url))
+  return printable(maskPasswords(url))
 }
 
 export function count(amount: number, noun: string): string {

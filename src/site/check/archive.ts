@@ -10,7 +10,7 @@ import { isProblem, scanJob } from '../job.js'
 import { parseSiteUrl, pathOfUrl } from '../site-url.js'
 import { missingFragment, unresolvable } from './document.js'
 import type { Checked, CheckOptions, Verdict } from './finding.js'
-import { hasAnchor, nameToFind } from './fragment.js'
+import { anchorsIn, hasAnchor, nameToFind } from './fragment.js'
 import { targetMatcher } from './ignore-target.js'
 import { findingFor } from './report.js'
 import { Names, nearAnchor } from './suggest.js'
@@ -40,7 +40,8 @@ async function readIndex(archive: Archive): Promise<Map<string, Held>> {
   for await (const member of readMembers(archive)) {
     if (isProblem(member)) continue
     const job = memberJob(archive, member)
-    const anchors = job?.format === 'html' ? scanJob(job).scanned?.scan.anchors : undefined
+    const page = job?.format === 'html' ? scanJob(job).scanned : undefined
+    const anchors = page && anchorsIn(page)
     for (const address of member.addresses.map(addressOf)) {
       const earlier = index.get(address)
       // Of several captures of one URL, any may be the one meant; one that only redirects says least.

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
-import { maskPassword } from '../../uri/password.js'
 import { SiteError } from '../failure.js'
 import { readJson, writeAtomically } from '../files.js'
 import type { Finding } from './finding.js'
+import { maskPasswords } from './passwords.js'
 
 const FORMAT = 'basepoint-baseline'
 const VERSION = 1
@@ -19,8 +19,8 @@ interface Entry {
 function entryOf(finding: Finding): Entry {
   const { document, code } = finding
   if (code === 'orphan') return { document, code, count: 1 }
-  const part = finding.part === undefined ? undefined : maskPassword(finding.part)
-  return { document, part, code, reference: maskPassword(finding.reference), count: 1 }
+  const part = finding.part === undefined ? undefined : maskPasswords(finding.part)
+  return { document, part, code, reference: maskPasswords(finding.reference), count: 1 }
 }
 
 const keyOf = ({ document, part, code, reference }: Entry): string => JSON.stringify([document, part, code, reference])
@@ -48,18 +48,23 @@ function readBaseline(path: string): Entry[] {
   return findings
 }
 
-function writeBaseline(path: string, findings: readonly Finding[]): void {
+/** Writes a baseline anew, but for the documents that this run `passedOver`, whose findings stay. */
+export function updateBaseline(
+  path: string,
+  findings: readonly Finding[],
+  passedOver: (document: string) => boolean,
+): void {
   // A file that is there and is no baseline is somebody's data.
-  if (statSync(path, { throwIfNoEntry: false })?.size) readBaseline(path)
-  const sorted = [...tally(findings.map(entryOf))].sort(([a], [b]) => (a < b ? -1 : 1))
+  const old = statSync(path, { throwIfNoEntry: false })?.size ? readBaseline(path) : []
+  const kept = old.filter(({ document }) => passedOver(document))
+  const sorted = [...tally([...kept, ...findings.map(entryOf)])].sort(([a], [b]) => (a < b ? -1 : 1))
   // One finding a line, for short diffs.
   const lines = sorted.map(([, entry]) => `\n${JSON.stringify(entry)}`)
   writeAtomically(path, `{"format":"${FORMAT}","version":${VERSION},"findings":[${lines.join(',')}\n]}\n`)
 }
 
 /** The findings that a baseline does not have. A known fault that occurs more often than it did is new. */
-export function applyBaseline(findings: readonly Finding[], path: string, update = false): Finding[] {
-  if (update) writeBaseline(path, findings)
+export function applyBaseline(findings: readonly Finding[], path: string): Finding[] {
   const known = tally(readBaseline(path))
   return findings.filter((finding) => {
     const entry = known.get(keyOf(entryOf(finding)))

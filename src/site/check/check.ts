@@ -2,13 +2,14 @@ import { isArchive } from '../archive.js'
 import { SiteError } from '../failure.js'
 import { Host } from '../host.js'
 import { siteInput } from '../inputs.js'
-import { extractJob, type Job } from '../job.js'
+import { extractJob, type Job, scanJob } from '../job.js'
 import { runTask } from '../pool.js'
 import { Redirects } from '../redirects.js'
 import { type Listing, listSite } from '../site.js'
 import { pathOfUrl, urlOfPath } from '../site-url.js'
-import { applyBaseline } from './baseline.js'
+import { applyBaseline, updateBaseline } from './baseline.js'
 import type { CheckCounts, Checked, CheckOptions, CheckResult, Finding, LinkFinding } from './finding.js'
+import { anchorsIn } from './fragment.js'
 import { findMissingFragments } from './fragments-across.js'
 import { LinkGraph } from './graph.js'
 import { PathSuggestions } from './suggest.js'
@@ -50,10 +51,11 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
   const { missing, sources } = findMissingFragments(checked.values(), (target) => {
     if (checked.has(target)) return checked.get(target)?.anchors?.split(SEPARATOR)
     // A file that is not checked is still a target.
-    const extraction = extractJob(siteInput(root, target, site, options) as Job)
-    const failures = extraction.problems.filter(({ severity }) => severity === 'error')
+    const job = siteInput(root, target, site, options) as Job
+    const read = scanJob(job)
+    const failures = extractJob(job, read).problems.filter(({ severity }) => severity === 'error')
     problems.push(...failures)
-    return failures.length > 0 ? undefined : extraction.anchors
+    return failures.length > 0 ? undefined : read.scanned && anchorsIn(read.scanned)
   })
   // Reading the few documents at fault again costs less than keeping the position of every link.
   const again = jobs.filter(({ document }) => sources.has(document))
@@ -75,9 +77,20 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
 
   const linkFindings = results.flatMap((result) => result.findings)
   suggestPaths(linkFindings, listing)
-  const orphans = options.orphans ? graph.orphans(files, new Host(tree, options).find('', true)?.path) : []
+  if (options.orphans && !listing.whole) {
+    const message = 'orphans were not sought, since the rest of the site may link to this part'
+    allProblems.push({ document: path, severity: 'warning', code: 'part-of-site', message })
+  }
+  const orphans =
+    options.orphans && listing.whole ? graph.orphans(files, new Host(tree, options).find('', true)?.path) : []
   const all: Finding[] = [...linkFindings, ...orphans]
-  const findings = options.baseline === undefined ? all : applyBaseline(all, options.baseline, options.updateBaseline)
+  if (options.updateBaseline && options.baseline !== undefined) {
+    const read = new Set(files)
+    for (const { document, documents } of checked.values()) if (documents === 0) read.delete(document)
+    const mayExist = (file: string): boolean => tree.kindOf(file) === 'file' || tree.isOutOfSight(file)
+    updateBaseline(options.baseline, all, (document) => !read.has(document) && mayExist(document))
+  }
+  const findings = options.baseline === undefined ? all : applyBaseline(all, options.baseline)
   return {
     root,
     siteUrl: site.href,

@@ -1,16 +1,17 @@
 import type { Linker } from '../../documents/extract.js'
 import { excerpt, type Layer, rootOffset } from '../../documents/layer.js'
 import type { Reference } from '../../documents/scan.js'
-import { maskPassword } from '../../uri/password.js'
 import { detached } from '../detach.js'
 import { type LinkFinding, SEVERITIES, type SourceLine, type Verdict } from './finding.js'
+import { maskPasswords, maskPasswordsIn } from './passwords.js'
 
 const CONTEXT = 60
 const MAX_REFERENCE = 200
 /** In running text a password has no known edges, so everything that may be one goes. */
 const USERINFO = /([^\s"'<>/\\:]*:)[^\s"'<>/]+@/g
 
-const withoutPasswords = (text: string): string => (text.includes('@') ? text.replace(USERINFO, '$1***@') : text)
+const withoutPasswords = (text: string): string =>
+  maskPasswordsIn(text.includes('@') ? text.replace(USERINFO, '$1***@') : text)
 
 function sourceLine(root: Layer, value: Layer): SourceLine {
   const start = rootOffset(value, 0)
@@ -21,9 +22,9 @@ function sourceLine(root: Layer, value: Layer): SourceLine {
   // A cut drops the word that it falls in, which may be half a character or half a password.
   const cutBefore = lead.length === 1 && start > CONTEXT
   const cutAfter = trail.length === 1 && end + CONTEXT < root.text.length
-  const before = cutBefore ? (lead[0] as string).replace(/^[^\s"'<>]*/, '…') : (lead.at(-1) as string).trimStart()
-  const after = cutAfter ? `${/^.*[\s"'<>]/.exec(trail[0] as string)?.[0] ?? ''}…` : (trail[0] as string).trimEnd()
-  const masked = maskPassword(value.text)
+  const before = cutBefore ? (lead[0] as string).replace(/^[^\s"<>]*/, '…') : (lead.at(-1) as string).trimStart()
+  const after = cutAfter ? `${/^.*[\s"<>]/.exec(trail[0] as string)?.[0] ?? ''}…` : (trail[0] as string).trimEnd()
+  const masked = maskPasswords(value.text)
   const reference = masked === value.text ? read(start, Math.min(end, start + MAX_REFERENCE)) : masked
   return {
     before: detached(withoutPasswords(before)),

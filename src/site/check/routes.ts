@@ -7,6 +7,9 @@ import { type Destination, type Server, UNKNOWN } from '../server.js'
 import { pathOfUrl, urlOfPath } from '../site-url.js'
 import type { CheckOptions, Verdict } from './finding.js'
 
+/** GitHub numbers the lines of a file's plain view. */
+const PLAIN_VIEW = /[?&]plain=1[&#]/
+
 /** All the references of a document that are the same up to their fragment. */
 export interface Route {
   readonly destination: Destination
@@ -77,8 +80,7 @@ export class Router {
         problem: `the ${what} names the site's place, and would break if the folder moved`,
       }
     }
-    // GitHub numbers the lines of a file's plain view.
-    const anchors = this.#options.fragments === false || reference.includes('plain=1') ? undefined : destination.anchors
+    const anchors = this.#options.fragments === false || PLAIN_VIEW.test(reference) ? undefined : destination.anchors
     return { destination, verdict, anchors, names: undefined, links: 0 }
   }
 

@@ -7,6 +7,10 @@ import type { Tree } from '../tree.js'
 const BUDGET = 2_000_000
 const MAX_NAME_LENGTH = 255
 
+const IMAGE = /\.(?:png|jpe?g|gif|svg|webp|avif|ico)$/
+/** A name that says nothing without its folder. */
+const FOLDER_PAGE = /^(?:index|readme)\./
+
 const fold = (name: string): string => name.normalize('NFC').toLowerCase()
 const letters = (name: string): string => [...name].sort().join('')
 const digits = (name: string): string => name.replace(/\D+/g, '')
@@ -38,7 +42,8 @@ export class Names {
     let least = 3
     let nearest: string | undefined
     for (const [folded, candidate] of this.#byFold) {
-      if (extensions && folded.startsWith(wantedStem) && stem(folded) === wantedStem) return candidate
+      const sameStem = extensions && folded.startsWith(wantedStem) && stem(folded) === wantedStem
+      if (sameStem && IMAGE.test(folded) === IMAGE.test(wanted)) return candidate
       if (Math.abs(folded.length - wanted.length) >= least) continue
       const edits = distance(folded, wanted)
       // Another number names another thing.
@@ -106,6 +111,6 @@ export class PathSuggestions {
       for (const file of this.#files) byName.set(nameOf(file), byName.has(nameOf(file)) ? undefined : file)
       this.#byName = byName
     }
-    return this.#byName.get(nameOf(path))
+    return FOLDER_PAGE.test(nameOf(path)) ? undefined : this.#byName.get(nameOf(path))
   }
 }

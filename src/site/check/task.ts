@@ -6,6 +6,7 @@ import { parseSiteUrl } from '../site-url.js'
 import { Tree } from '../tree.js'
 import { type CheckContext, DocumentCheck } from './document.js'
 import type { Checked, CheckOptions } from './finding.js'
+import { anchorsIn } from './fragment.js'
 import { targetMatcher } from './ignore-target.js'
 import type { Route } from './routes.js'
 
@@ -60,13 +61,12 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
   const check = new DocumentCheck(context, job, scanned)
   check.run()
   addRoutes(checked, check.router.routes, Boolean(context.options.graph || context.options.orphans))
-  const { references, anchors } = scanned.scan
   checked.documents = 1
-  checked.links = references.length
+  checked.links = scanned.scan.references.length
   checked.ignored = check.ignored
   checked.findings = check.findings
   checked.problems = problems.concat(check.linker.problems())
-  checked.anchors = anchors.concat('', '').join(SEPARATOR)
+  checked.anchors = anchorsIn(scanned).concat('', '').join(SEPARATOR)
   return checked
 }
 
