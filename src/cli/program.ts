@@ -3,6 +3,7 @@ import { addCheck } from './commands/check.js'
 import { addDecode } from './commands/decode.js'
 import { addDiff } from './commands/diff.js'
 import { addEncode } from './commands/encode.js'
+import { addExpand } from './commands/expand.js'
 import { addKeygen } from './commands/keygen.js'
 import { addLinks } from './commands/links.js'
 import { addMv } from './commands/mv.js'
@@ -43,6 +44,7 @@ export function createProgram(): Command {
     addNormalize,
     addEncode,
     addDecode,
+    addExpand,
   ])
     add(program)
   return program

@@ -16,3 +16,4 @@ function lazy<Name extends keyof Tables>(specifier: string, name: Name): Tables[
 export const normalizeEncoding = lazy('@exodus/bytes/encoding.js', 'normalizeEncoding')
 export const percentEncodeAfterEncoding = lazy('@exodus/bytes/whatwg.js', 'percentEncodeAfterEncoding')
 export const toASCII = lazy('tr46', 'toASCII')
+export const toUnicode = lazy('tr46', 'toUnicode')

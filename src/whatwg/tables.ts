@@ -1,4 +1,4 @@
 // The large Unicode and legacy-encoding tables, imported statically for bundlers. Node gets tables-node.ts.
 export { normalizeEncoding } from '@exodus/bytes/encoding.js'
 export { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
-export { toASCII } from 'tr46'
+export { toASCII, toUnicode } from 'tr46'
