@@ -58,6 +58,44 @@ test('a broken link follows its folder, and a link above the root keeps pointing
   expect(after['n/a.md']).toBe('[](../e/gone.md) [](../../README.md) [](../../../x)')
 })
 
+test.each([undefined, 'https://example.com/', siteUrl])(
+  'served at %s, no link comes to climb above the root, so a move there and back changes nothing',
+  async (siteUrl) => {
+    const files = {
+      'd/p.html': page('../x.html', '../gone', '../docs/y', '../../up'),
+      'd/b.html': `<base href="../docs/">${page('y')}`,
+      'x.html': '',
+      'docs/y': '',
+    }
+    const root = folderWith(files)
+    await move(root, pairs({ d: 'e/f/g' }), { siteUrl })
+    await move(root, pairs({ 'e/f/g': 'd' }), { siteUrl })
+    expect(filesIn(root)).toEqual(files)
+  },
+)
+
+test('a reference that a strict dialect rejects still reaches what it did in a browser', async () => {
+  const files = { 'p.html': page('a b.html', 'x'), 'a b.html': '', x: '' }
+  const after = await moved(files, { 'p.html': 'n/p.html' }, { dialect: 'rfc3986' })
+  expect(after['n/p.html']).toBe(page('../a b.html', '../x'))
+})
+
+test('the path before a placeholder is rewritten, and an alias is left', async () => {
+  const left = ['%PUBLIC_URL%/x', '@/x.md', '~pkg/x.css']
+  const files = { 'p.html': page('img/{{ name }}.png', '~real', ...left), 'img/a.png': '', '~real': '' }
+  const after = await moved(files, { 'p.html': 'n/p.html', img: 'i' })
+  expect(after['n/p.html']).toBe(page('../i/{{ name }}.png', '../~real', ...left))
+})
+
+test('malformed XML stops only the moves that may concern it', async () => {
+  const root = folderWith({ 'bad.svg': '<svg><a href="l%6Fgo.png', 'logo.png': '', 'x.md': '', 'index.html': '' })
+  for (const from of ['logo.png', 'bad.svg', 'index.html']) {
+    await expect(move(root, pairs({ [from]: `n/${from}` }))).rejects.toThrow('bad.svg:1:6')
+  }
+  const { notes } = await move(root, pairs({ 'x.md': 'y.md' }))
+  expect(notes).toMatchObject([{ document: 'bad.svg', severity: 'warning' }])
+})
+
 test('a declared base keeps pointing where it did, and its links then need no edit', async () => {
   const feed = (base) =>
     `<feed xmlns="http://www.w3.org/2005/Atom" xml:base="${base}"><link xml:base="in/" href="x"/></feed>`
@@ -85,6 +123,12 @@ test.each([
 ])('with %j, %s moves to %s', async (options, from, to, before, after) => {
   const markdown = (references) => references.map((reference) => `[](${reference})`).join(' ')
   expect((await moved({ 'p.md': markdown(before), [from]: '' }, { [from]: to }, options))['p.md']).toBe(markdown(after))
+})
+
+test('what MkDocs leaves to the browser starts at the URL of the page', async () => {
+  const files = { 'index.md': '[](b/) [](b.md) ![](i.png) <img src="i.png">', 'b.md': '', 'i.png': '' }
+  const after = await moved(files, { 'index.md': 'a.md' }, { slugs: 'mkdocs' })
+  expect(after['a.md']).toBe('[](../b/) [](b.md) ![](i.png) <img src="../i.png">')
 })
 
 test('a link that a redirect brought to a moved file goes straight to it, and new rules are added', async () => {
@@ -142,11 +186,11 @@ describe('symbolic links', () => {
       'p.html': page('latest/b.html', 'alias.txt'),
       'x.txt': '',
     })
-    symlinkSync('v2', join(root, 'latest'))
+    symlinkSync('v2/', join(root, 'latest'))
     symlinkSync('x.txt', join(root, 'alias.txt'))
     await move(root, pairs({ 'latest/b.html': 'v3/c.html', v2: 'v3', 'alias.txt': 'n/alias.txt', 'x.txt': 'y.txt' }))
     expect(filesIn(root)).toMatchObject({ 'v3/a.html': page('c.html'), 'p.html': page('latest/c.html', 'n/alias.txt') })
-    expect([readlinkSync(join(root, 'latest')), readlinkSync(join(root, 'n/alias.txt'))]).toEqual(['v3', '../y.txt'])
+    expect([readlinkSync(join(root, 'latest')), readlinkSync(join(root, 'n/alias.txt'))]).toEqual(['v3/', '../y.txt'])
   })
 
   test('one file at two URLs is not given two edits', async () => {
@@ -189,10 +233,26 @@ describe('the command', () => {
     [['d/b.md', 'a.md/b.md'], 'no folder'],
     [['d/b.md', 'e/b.md', 'n'], 'both'],
     [['a.md'], 'FROM and TO'],
+    [['.', 'n'], 'the root itself'],
+    [['a.md', 'n.md', '--redirects', 'e'], '/e: '],
   ])('mv %j changes nothing', (args, cause) => {
     const cwd = folderWith(files)
     expect(basepoint(['mv', ...args], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) })
     expect(filesIn(cwd)).toEqual(files)
+  })
+
+  test('--already-moved does not guess whether a folder was renamed or moved into another', () => {
+    const cwd = folderWith({ 'a.md': '[](d/x)', 'e/x': '', 'e/d/x': '' })
+    expect(basepoint(['mv', '--already-moved', 'd', 'e'], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('may have become e or e/d'),
+    })
+    expect(basepoint(['mv', '--already-moved', 'd', 'e/'], { cwd }).status).toBe(0)
+    expect(filesIn(cwd)['a.md']).toBe('[](e/d/x)')
+  })
+
+  test('recover does not take a mistyped folder for a sound one', () => {
+    expect(basepoint(['recover', 'gone'], { cwd: folderWith(files) })).toMatchObject({ status: 2 })
   })
 
   test('an unreadable document stops it, unless it is excluded', () => {

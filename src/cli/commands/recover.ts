@@ -19,7 +19,11 @@ export function addRecover(program: Command): void {
       const { recover } = await import('../../site/change/recover.js')
       const { recoveryDue } = await import('../../site/change/state.js')
       const { defaultRoot } = await import('../../site/config.js')
+      const { assertFolder } = await import('../../site/move/commands.js')
       const named = dir ?? options.root
-      note(OUTCOMES[await recover(recoveryDue(named ?? '.') ?? named ?? defaultRoot())])
+      const due = recoveryDue(named ?? '.')
+      // The interrupted change may have moved the folder that was named.
+      if (due === undefined && named !== undefined) assertFolder(named)
+      note(OUTCOMES[await recover(due ?? named ?? defaultRoot())])
     })
 }

@@ -17,10 +17,10 @@ import { normalizeMoves, physical, validateMoves, validatePastMoves } from './mo
 import { PathMap } from './path-map.js'
 import { planEdits } from './plan.js'
 import { appendRedirects } from './redirect-lines.js'
-import { deepSiteUrl } from './retarget.js'
 import { movedFiles, Shift } from './shift.js'
 import type { Style } from './spelling.js'
 import { findSymlinks, folderLinks, retargetSymlink } from './symlinks.js'
+import { deepSiteUrl } from './views.js'
 
 export interface ChangeOptions extends Omit<InputOptions, 'url' | 'inputFormat'>, HostOptions {
   /** Plan and check, but write nothing. */
@@ -44,7 +44,7 @@ export interface ChangeResult {
   notes: Problem[]
 }
 
-function assertFolder(path: string): void {
+export function assertFolder(path: string): void {
   if (!isFolder(path)) throw new SiteError('invalid-root', `${path}: this is not a folder`)
 }
 

@@ -1,4 +1,3 @@
-import { Bases } from '../../documents/bases.js'
 import { type Edit, spliceEdits } from '../../documents/edit/splices.js'
 import { Linker } from '../../documents/extract.js'
 import type { Problem } from '../../documents/link.js'
@@ -6,16 +5,10 @@ import { type ScannedDocument, scanDocument } from '../../documents/read.js'
 import type { Reference } from '../../documents/scan.js'
 import { applySplices, type Splice } from '../../documents/splice.js'
 import type { DocumentJob } from '../job.js'
-import {
-  type Aim,
-  canonical,
-  type Goal,
-  headLength,
-  Retargeting,
-  rewritten,
-  tryResolve,
-  type View,
-} from './retarget.js'
+import type { Goal } from './goal.js'
+import { headOf } from './head.js'
+import { type Aim, Retargeting, rewritten } from './retarget.js'
+import { firstBroken, sameShape } from './verify.js'
 
 export interface DocumentPlan {
   readonly splices: Splice[]
@@ -25,60 +18,11 @@ export interface DocumentPlan {
   readonly problems: Problem[]
 }
 
-const tailOf = (url: string | undefined): string | undefined => url?.slice(headLength(url))
-
-/**
- * The rule, checked on the edited bytes: each reference is still there, and reaches what it must.
- * Returns the first that does not.
- */
-function firstBroken(
-  before: ScannedDocument,
-  after: ScannedDocument,
-  aims: readonly (Aim | undefined)[],
-): Reference | undefined {
-  const old = before.scan.references
-  const edited = after.scan.references
-  const bases = new Map<View, Bases>()
-  const verified = new Map<Aim, string>()
-
-  function holds({ kind, value, scope }: Reference, index: number): boolean {
-    const reference = edited[index]
-    const aim = aims[index]
-    if (reference?.kind !== kind) return false
-    const { text } = reference.value
-    if (aim === undefined) return text === value.text
-    const head = text.slice(0, headLength(text))
-    const sameTail = text.slice(head.length) === value.text.slice(headLength(value.text))
-    if (sameTail && verified.get(aim) === head) return true
-
-    const { view, url } = aim
-    if (!bases.has(view)) bases.set(view, new Bases(view.afterOptions, after.source.encoding))
-    const base = (bases.get(view) as Bases).of(reference.scope)
-    const target = tryResolve(base, `${head}#`)
-    if (target === undefined || canonical(view.to, target) !== url) return false
-    verified.set(aim, head)
-    return tailOf(tryResolve(base, text)) === tailOf(tryResolve(view.before.of(scope), value.text))
-  }
-
-  return old.find((reference, index) => !holds(reference, index))
-}
-
-/** An edit must not make or hide a link or an anchor, nor change how the file is read. */
-function sameShape({ scan, source }: ScannedDocument, after: ScannedDocument): boolean {
-  return (
-    after.scan.references.length === scan.references.length &&
-    after.scan.faults.length === scan.faults.length &&
-    after.source.encoding === source.encoding &&
-    after.scan.anchors.join('\0') === scan.anchors.join('\0')
-  )
-}
-
 /** Of the aims that a file's several URLs give one reference, one whose spelling serves them all. */
 function agreed(reference: Reference, aims: readonly (Aim | undefined)[]): Aim | undefined | 'conflict' {
   const [first] = aims
   if (aims.every((aim) => aim?.head === first?.head)) return first
-  const { text } = reference.value
-  const serves = (head = text.slice(0, headLength(text))): boolean => aims.every((aim) => aim?.accepts(head))
+  const serves = (head = headOf(reference.value.text)): boolean => aims.every((aim) => aim?.accepts(head))
   return aims.find((aim) => serves(aim?.head)) ?? 'conflict'
 }
 
@@ -91,7 +35,7 @@ export function planDocument(
   paths: readonly string[],
 ): DocumentPlan {
   const { references } = scanned.scan
-  const retargetings = paths.map((path) => new Retargeting(goal, job, scanned, path))
+  const retargetings = paths.map((path) => new Retargeting(goal, job, scanned.source.encoding, path))
   const aimsByPath = retargetings.map((retargeting) => references.map((reference) => retargeting.aimOf(reference)))
   const linker = new Linker(scanned, job)
   const problems = linker.problems().filter(({ severity }) => severity === 'error')

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import type { Move } from '../change/changes.js'
 import { STATE_FOLDER } from '../change/state.js'
@@ -17,13 +17,27 @@ export function physical(path: string): string {
   return join(existsSync(folder) ? realpathSync(folder) : physical(folder), basename(path))
 }
 
+const endsInSlash = (path: string): boolean => path.endsWith('/') || path.endsWith(sep)
+
+/** Whether a past move put `source` inside `destination`. A renamed folder may hold one of its own old name. */
+function wentInto(source: string, destination: string, inside: string): boolean {
+  if (!isFolder(inside)) return existsSync(inside)
+  if ((endsInSlash(destination) && !endsInSlash(source)) || readdirSync(destination).length === 1) return true
+  const nested = join(destination, basename(inside))
+  const cause = `it may have become ${destination} or ${nested}; give ${nested} as TO for the second, or use --map`
+  throw new SiteError('invalid-move', `${source}: ${cause}`)
+}
+
 /** Reads `FROM... TO` as mv(1) does: into `TO` if it is a folder, or can only be one. Returns absolute paths. */
 export function movesOfArguments(sources: readonly string[], destination: string, alreadyMoved = false): Move[] {
   return sources.map((source) => {
     const inside = resolve(destination, basename(resolve(source)))
-    const marked = destination.endsWith('/') || destination.endsWith(sep)
-    const into = alreadyMoved ? existsSync(inside) : isFolder(destination) || (marked && !isFolder(source))
-    return { from: resolve(source), to: into || sources.length > 1 ? inside : resolve(destination) }
+    const into =
+      sources.length > 1 ||
+      (alreadyMoved
+        ? wentInto(source, destination, inside)
+        : isFolder(destination) || (endsInSlash(destination) && !isFolder(source)))
+    return { from: resolve(source), to: into ? inside : resolve(destination) }
   })
 }
 
@@ -37,7 +51,7 @@ export function normalizeMoves(root: string, moves: readonly Move[]): Move[] {
   const distinct = [...new Map(all.map((move) => [`${move.from}\0${move.to}`, move])).values()]
   // A row that names one path twice matters only where it holds something back from a moving folder.
   const real = new PathMap(distinct.filter(({ from, to }) => from !== to))
-  return distinct.filter(({ from }) => real.get(from) !== from)
+  return distinct.filter(({ from, to }) => from !== to || real.get(from) !== from)
 }
 
 /** Refuses moves that would lose anything, or that cannot all happen. `before` is the tree that they start from. */

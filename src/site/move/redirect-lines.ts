@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { getBOMEncoding } from '@exodus/bytes/encoding.js'
 import type { Splice } from '../../documents/splice.js'
 import { sha256 } from '../change/changes.js'
-import { SiteError } from '../failure.js'
+import { causeOf, SiteError } from '../failure.js'
 import { urlOfPath } from '../site-url.js'
 import type { Shift } from './shift.js'
 
@@ -28,9 +28,17 @@ function rules(shift: Shift): string[] {
     })
 }
 
+function readIfPresent(file: string): Buffer | undefined {
+  try {
+    return existsSync(file) ? readFileSync(file) : undefined
+  } catch (error) {
+    throw new SiteError('unreadable', `${file}: ${causeOf(error)}`)
+  }
+}
+
 /** What to add to the end of a `_redirects` file, and the digest of that file if it exists. */
 export function appendRedirects(file: string, shift: Shift): { digest: string | undefined; splices: Splice[] } {
-  const content = existsSync(file) ? readFileSync(file) : undefined
+  const content = readIfPresent(file)
   if (content !== undefined && getBOMEncoding(content)?.startsWith('utf-16')) {
     throw new SiteError('encoding', `${file}: it is UTF-16, which no server reads; save it as UTF-8`)
   }

@@ -42,5 +42,6 @@ export function retargetSymlink(root: string, path: string, before: string, path
   const moved = isInside(root, target) ? join(root, paths.get(pathInside(root, target))) : target
   const folder = join(root, dirname(paths.get(before)))
   if (resolve(folder, from) === moved) return undefined
-  return { path, from, to: isAbsolute(from) ? moved : relative(folder, moved) || '.' }
+  const to = isAbsolute(from) ? moved : relative(folder, moved) || '.'
+  return { path, from, to: from.endsWith('/') ? `${to}/` : to }
 }
