@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
 import { nearestWith, readText } from './files.js'
@@ -9,6 +9,15 @@ interface Rules {
 }
 
 const from = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, '/')
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile()
+  } catch {
+    // The walk reports a folder that cannot be read.
+    return false
+  }
+}
 
 /** A test for what git ignores under `root`, by the `.gitignore` files from the top of its work tree down. */
 export function gitignoreMatcher(root: string): (path: string) => boolean {
@@ -21,7 +30,7 @@ export function gitignoreMatcher(root: string): (path: string) => boolean {
     if (rules !== undefined) return rules
     rules = folder === top ? [] : rulesIn(dirname(folder))
     const file = join(folder, '.gitignore')
-    if (existsSync(file)) {
+    if (isFile(file)) {
       const matcher = ignore({ ignorecase: false }).add(readText(file))
       // Whoever names an ignored folder, such as a build's output, wants it read.
       const inner = from(folder, root)

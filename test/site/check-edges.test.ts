@@ -33,6 +33,23 @@ test.each([[[]], [['moved.html']]])('fragments that scripts act on, excluding %j
   expect(await flagged(files, { exclude })).toEqual(bad)
 })
 
+test('the ids that GitHub adds count only there', async () => {
+  const references = [
+    'd/readme.md#readme',
+    'd/readme.md#user-content-x',
+    '#user-content-y',
+    '#readme',
+    '#user-content-z',
+  ]
+  const files = { 'a.md': `# y\n${references.map((reference) => `[](${reference})`).join(' ')}`, 'd/readme.md': '# x' }
+  expect(await flagged(files)).toEqual(references.slice(3))
+  expect(await flagged(files, { slugs: 'mdbook' })).toEqual(references)
+})
+
+test('a folder named .gitignore holds no rules', async () => {
+  expect(await flagged({ '.gitignore/a.txt': '', 'p.html': page('gone') }, { gitignore: true })).toEqual(['gone'])
+})
+
 test('a suggestion is a file of the same sort', async () => {
   const root = folderWith({ 'index.html': page('logo.png', 'news/index.html'), 'logo.css': '', 'logo.svg': '' })
   const { findings } = await check(root)

@@ -41,7 +41,7 @@ async function readIndex(archive: Archive): Promise<Map<string, Held>> {
     if (isProblem(member)) continue
     const job = memberJob(archive, member)
     const page = job?.format === 'html' ? scanJob(job).scanned : undefined
-    const anchors = page && anchorsIn(page)
+    const anchors = page && anchorsIn(page, { format: 'html' })
     for (const address of member.addresses.map(addressOf)) {
       const earlier = index.get(address)
       // Of several captures of one URL, any may be the one meant; one that only redirects says least.

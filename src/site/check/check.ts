@@ -55,7 +55,7 @@ export async function check(path: string, { onProgress, ...options }: CheckOptio
     const read = scanJob(job)
     const failures = extractJob(job, read).problems.filter(({ severity }) => severity === 'error')
     problems.push(...failures)
-    return failures.length > 0 ? undefined : read.scanned && anchorsIn(read.scanned)
+    return failures.length > 0 ? undefined : read.scanned && anchorsIn(read.scanned, job)
   })
   // Reading the few documents at fault again costs less than keeping the position of every link.
   const again = jobs.filter(({ document }) => sources.has(document))

@@ -7,7 +7,7 @@ import { repair } from '../../uri/encode.js'
 import type { DocumentJob } from '../job.js'
 import type { Server } from '../server.js'
 import type { CheckOptions, LinkFinding, Verdict } from './finding.js'
-import { hasAnchor, isPlainName, nameToFind } from './fragment.js'
+import { anchorsIn, hasAnchor, isPlainName, nameToFind } from './fragment.js'
 import { findingFor } from './report.js'
 import { type Route, Router } from './routes.js'
 import { Names, nearAnchor, withFragment } from './suggest.js'
@@ -90,12 +90,9 @@ export class DocumentCheck {
 
   #judgeFragment(name: string, route: Route, reference: string, base: Base): Verdict | undefined {
     const { path } = route.destination
-    // GitHub's own id for the README that it shows under a folder.
-    if (name === 'readme' && (this.#job.slugs ?? 'github') === 'github' && /(?:^|\/)README\.md$/.test(path))
-      return undefined
     let near: string | undefined
     if (path === this.#job.document) {
-      this.#anchors ??= new Set(this.#scanned.scan.anchors)
+      this.#anchors ??= new Set(anchorsIn(this.#scanned, this.#job))
       if (hasAnchor(this.#anchors, name)) return undefined
       this.#anchorNames ??= new Names(this.#anchors)
       near = nearAnchor(this.#anchorNames, name)

@@ -1,5 +1,6 @@
+import { isMarkdown } from '../../documents/formats.js'
 import { INCLUDED_ANCHORS } from '../../documents/markdown/slugs.js'
-import type { ScannedDocument } from '../../documents/read.js'
+import type { ReadOptions, ScannedDocument } from '../../documents/read.js'
 import { percentDecode } from '../../syntax/percent.js'
 
 const MAX_LINKS_OF_A_STUB = 10
@@ -34,7 +35,15 @@ export function hasAnchor(anchors: ReadonlySet<string>, name: string): boolean {
 }
 
 /** What a fragment can find in a document. A page that only hands its visitors on, fragment and all, may have any. */
-export function anchorsIn({ scan, source }: ScannedDocument): string[] {
+export function anchorsIn(
+  { scan, source }: ScannedDocument,
+  { format, slugs = 'github', document = '' }: ReadOptions,
+): string[] {
+  if (isMarkdown(format) && slugs === 'github') {
+    // GitHub writes each id with a prefix, finds it with or without, and names the README that it shows under a folder.
+    const prefixed = scan.anchors.map((anchor) => `user-content-${anchor}`)
+    return scan.anchors.concat(prefixed, /(?:^|\/)readme\.\w+$/i.test(document) ? ['readme'] : [])
+  }
   const handsOn =
     scan.references.length <= MAX_LINKS_OF_A_STUB &&
     scan.references.some(({ kind }) => kind === 'meta[content]') &&

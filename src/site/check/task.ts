@@ -66,7 +66,7 @@ function checkJob(job: Job, context: CheckContext): CheckedDocument {
   checked.ignored = check.ignored
   checked.findings = check.findings
   checked.problems = problems.concat(check.linker.problems())
-  checked.anchors = anchorsIn(scanned).concat('', '').join(SEPARATOR)
+  checked.anchors = anchorsIn(scanned, job).concat('', '').join(SEPARATOR)
   return checked
 }
 
