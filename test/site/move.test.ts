@@ -87,13 +87,11 @@ test('the path before a placeholder is rewritten, and an alias is left', async (
   expect(after['n/p.html']).toBe(page('../i/{{ name }}.png', '../~real', ...left))
 })
 
-test('malformed XML stops only the moves that may concern it', async () => {
-  const root = folderWith({ 'bad.svg': '<svg><a href="l%6Fgo.png', 'logo.png': '', 'x.md': '', 'index.html': '' })
-  for (const from of ['logo.png', 'bad.svg', 'index.html']) {
+test('malformed XML stops any move, since it may hide a link', async () => {
+  const root = folderWith({ 'bad.svg': '<svg><a href="l%6Fgo.png', 'logo.png': '', 'x.md': '' })
+  for (const from of ['logo.png', 'bad.svg', 'x.md']) {
     await expect(move(root, pairs({ [from]: `n/${from}` }))).rejects.toThrow('bad.svg:1:6')
   }
-  const { notes } = await move(root, pairs({ 'x.md': 'y.md' }))
-  expect(notes).toMatchObject([{ document: 'bad.svg', severity: 'warning' }])
 })
 
 test('a declared base keeps pointing where it did, and its links then need no edit', async () => {

@@ -6,7 +6,6 @@ import { SiteError } from '../failure.js'
 import type { Input } from '../inputs.js'
 import { type DocumentJob, isProblem, scanJob } from '../job.js'
 import type { Listing } from '../site.js'
-import { bystanderTest } from './bystanders.js'
 import { planDocument } from './document.js'
 import type { Goal } from './goal.js'
 import { Mentions } from './mentions.js'
@@ -23,12 +22,6 @@ export interface EditPlan {
 const MAX_LISTED = 10
 
 const byDocument = (a: Problem, b: Problem): number => Number(a.document > b.document) - Number(a.document < b.document)
-
-const isMalformed = ({ code }: Problem): boolean => code === 'malformed-xml' || code === 'truncated'
-
-function passedOver(problem: Problem): Problem {
-  return { ...problem, severity: 'warning', message: `${problem.message}; it names nothing that moves` }
-}
 
 function refusal(errors: readonly Problem[]): SiteError {
   const lines = errors
@@ -83,7 +76,6 @@ export function planEdits({ root, files, inputs, problems: met }: Listing, goal:
   const pathBefore = (path: string): string => (goal.alreadyMoved ? inverse.get(path) : path)
   const mentions = paths.moves.length > 0 ? new Mentions(paths.moves) : undefined
   const problems = met.filter(({ severity }) => severity === 'error')
-  const isBystander = bystanderTest(goal.shift)
   const edits: FileEdit[] = []
   let links = 0
 
@@ -95,12 +87,7 @@ export function planEdits({ root, files, inputs, problems: met }: Listing, goal:
     if (content === undefined || scanned === undefined) continue
     const served = [job, ...jobs.filter((other) => other !== job)].map((alias) => pathBefore(alias.document))
     const plan = planDocument(goal, job, content, scanned, served)
-    // A repository may hold malformed XML, as a test fixture for example, that has nothing to do with the move.
-    const harmless =
-      plan.problems.some(isMalformed) &&
-      plan.splices.length === 0 &&
-      served.every((path) => isBystander(path, scanned.source.root.text))
-    for (const problem of plan.problems) problems.push(harmless && isMalformed(problem) ? passedOver(problem) : problem)
+    for (const problem of plan.problems) problems.push(problem)
     if (mentions !== undefined && job.format === 'html')
       problems.push(...mentions.inScripts(document, scanned.source.root.text))
     if (plan.splices.length === 0) continue
