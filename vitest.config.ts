@@ -5,7 +5,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'browser' ? 'test/browser/*.browser.ts' : 'test/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
-    testTimeout: 120_000,
+    testTimeout: process.env.MINUTES === undefined ? 120_000 : 0,
     hookTimeout: 60_000,
     isolate: false,
   },

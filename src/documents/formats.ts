@@ -1,7 +1,7 @@
 import { getBOMEncoding, isomorphicDecode, labelToName } from '@exodus/bytes/encoding.js'
-import sniffHtmlEncoding from 'html-encoding-sniffer'
 import { scanCss } from './css.js'
 import { scanHeaders } from './headers.js'
+import { htmlEncoding } from './html/encoding.js'
 import { scanHtml } from './html/scanner.js'
 import type { Layer } from './layer.js'
 import { type MarkdownOptions, scanMarkdown } from './markdown/scanner.js'
@@ -35,8 +35,7 @@ export const FORMATS: Readonly<Record<DocumentFormat, FormatRules>> = {
     extensions: ['html', 'htm', 'shtml'],
     mediaTypes: ['text/html'],
     scan: (document, scan) => scanHtml(document, scan),
-    encoding: (bytes, label) =>
-      sniffHtmlEncoding(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' }),
+    encoding: htmlEncoding,
     scansBytes: true,
   },
   css: {

@@ -1,8 +1,12 @@
 import { statSync } from 'node:fs'
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import type { Dialect } from '../documents/dialects.js'
 import { SiteError } from '../site/failure.js'
 import { AtomicFile } from '../site/files.js'
+import { partNamed } from '../site/inputs.js'
+import { parentOf } from '../site/move/path-map.js'
+import { isFolder } from '../site/site.js'
+import { parseSiteUrl, urlOfPath } from '../site/site-url.js'
 import { signStatement } from './envelope.js'
 import { type Generated, type GenerateOptions, generate, headerFor } from './generate.js'
 import { type Key, loadKey } from './keys.js'
@@ -15,11 +19,21 @@ export interface SealOptions extends RecordedOptions, GenerateOptions {
   /** The private key. Without one the manifest is unsigned. */
   key?: Key | undefined
   siteUrl?: string
+  /** The folder that `siteUrl` serves, if the path sealed is only a part of it. */
+  root?: string
   dialect?: Dialect
 }
 
 export interface SealResult extends Generated {
   signed: boolean
+}
+
+/** A manifest names documents from what was sealed, so it records where that is served. */
+function sealedPart(path: string, { root, siteUrl }: SealOptions): { part: string; siteUrl: string | undefined } {
+  if (root === undefined) return { part: path, siteUrl }
+  const inner = partNamed(root, path)
+  const folder = isFolder(path) ? inner : parentOf(inner)
+  return { part: join(root, inner), siteUrl: siteUrl && urlOfPath(parseSiteUrl(siteUrl), folder) }
 }
 
 /** Only an earlier manifest is replaced: anything else there is somebody's data. */
@@ -44,7 +58,14 @@ export async function seal(path: string, options: SealOptions): Promise<SealResu
   const manifest = new AtomicFile(out)
   let signature: AtomicFile | undefined
   try {
-    const result = await generate(path, headerFor(options), out, (chunk) => manifest.write(chunk), options)
+    const { part, siteUrl } = sealedPart(path, options)
+    const result = await generate(
+      part,
+      headerFor({ ...options, siteUrl }),
+      out,
+      (chunk) => manifest.write(chunk),
+      options,
+    )
     if (result.documents === 0) throw new SiteError('no-documents', `${path}: there is no document to seal`)
     if (key !== undefined) {
       signature = new AtomicFile(`${out}.sig`)

@@ -15,7 +15,7 @@ export interface Generator {
 }
 
 export const GENERATORS: Readonly<Record<Slugs, Generator>> = {
-  github: { pageSuffixes: [], indexPages: ['README.md'], generated: [] },
+  github: { pageSuffixes: [], indexPages: ['README.md', 'Readme.md', 'readme.md'], generated: [] },
   mdbook: {
     pageSuffixes: ['.html'],
     indexPages: ['index.md', 'README.md', 'Readme.md', 'readme.md'],

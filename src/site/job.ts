@@ -83,7 +83,12 @@ export function scanJob(job: Job): ScannedJob {
   if (isProblem(content)) return { problems: [content] }
   // A server may have unpacked it on the way, and left the name.
   const [bytes, problems] = job.gzipped && content[0] === 0x1f ? gunzip(job.document, content) : [content, []]
-  return { content, scanned: scanDocument(bytes, job), problems }
+  try {
+    return { content, scanned: scanDocument(bytes, job), problems }
+  } catch (error) {
+    // Whatever goes wrong in one document, a library's fault included, must not stop the rest.
+    return { problems: [unreadable(job.document, error)] }
+  }
 }
 
 export function extractJob(job: Job, { scanned, problems }: ScannedJob = scanJob(job)): Extraction {

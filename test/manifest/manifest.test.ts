@@ -41,6 +41,14 @@ test('the same input gives the same bytes, with no local path', async () => {
   expect(jsonLines(first.text)).toContainEqual({ document: 'b.md', sha256: sha256(Buffer.from(SITE['site/b.md'])) })
 })
 
+test('a part of a site is sealed at the URL of that part', async () => {
+  const { cwd, root, out, text } = await sealed()
+  await seal(cwd, { out, root, siteUrl })
+  expect(readFileSync(out, 'utf8')).toBe(text)
+  await seal(join(root, 'd'), { out, root, siteUrl })
+  expect(jsonLines(readFileSync(out, 'utf8'))[2]).toMatchObject({ document: 'index.html', target: `${siteUrl}p.png` })
+})
+
 test('no password is recorded, and the records still resolve', async () => {
   const references = [
     '//kim:secret@a/',

@@ -282,6 +282,15 @@ describe('the command', () => {
 })
 
 describe('rewrite and relocate', () => {
+  test('from above the root that the config file names, the site is still that root', () => {
+    const cwd = folderWith({
+      'basepoint.config.json': JSON.stringify({ root: 'pub', siteUrl }),
+      'pub/a.html': page('b'),
+    })
+    expect(basepoint(['rewrite', '.', '--style', 'root'], { cwd }).status).toBe(0)
+    expect(filesIn(cwd)['pub/a.html']).toBe(page('/docs/b'))
+  })
+
   const OWN = ['../b.html?q', '/docs/b.html#f', `${siteUrl}b.html`]
   const site = () =>
     folderWith({

@@ -60,8 +60,7 @@ export class Shift {
     if (file === undefined) return direct
     // GitHub shows a folder's README, but a link without a fragment is to the folder.
     const github = this.before.host.generator.pageSuffixes.length === 0
-    if (fromMarkdown && github && !hasFragment && file.endsWith('README.md') && !path.endsWith('README.md'))
-      return direct
+    if (fromMarkdown && github && !hasFragment && /readme\.md$/i.test(file) && path !== file) return direct
     const moved = this.paths.get(file)
     return (
       [direct, path, ...sameSpellings(path, file, moved)].find(
