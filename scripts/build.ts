@@ -22,7 +22,7 @@ const conditionalTables: Plugin = {
 
 /** What nearly every command loads. Loading these from their own files would double the time to the first link. */
 const INLINED =
-  /^(?:commander|@exodus\/bytes|html-encoding-sniffer|entities|@csstools\/css-tokenizer|github-slugger|fastest-levenshtein)$/
+  /^(?:@exodus\/bytes|html-encoding-sniffer|entities|@csstools\/css-tokenizer|github-slugger|fastest-levenshtein)$/
 
 function licenses({ inputs }: Metafile): string {
   const folders = new Set(Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))
