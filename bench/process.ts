@@ -1,15 +1,29 @@
 import { spawnSync } from 'node:child_process'
+import { closeSync, openSync } from 'node:fs'
 import { join } from 'node:path'
+import { buildSync } from 'esbuild'
 
 export const CLI = join(import.meta.dirname, '../dist/cli/index.js')
 
-/** Runs Node to its end and throws its output away. A run that crashes must not count as a fast one. */
-export function node(...args: string[]): void {
+/** Compiles a peer's script ahead of time, so that it starts as fast as it can. */
+export function peer(name: string): string {
+  const outfile = join(import.meta.dirname, `../dist/bench/${name}.js`)
+  const entryPoints = [join(import.meta.dirname, `peers/${name}.ts`)]
+  buildSync({ entryPoints, outfile, format: 'esm' })
+  return outfile
+}
+
+export const node = (...args: string[]): void => nodeReading(undefined, ...args)
+
+/** Runs Node to its end, with a file as its input, and throws its output away. A crash must not count as speed. */
+export function nodeReading(file: string | undefined, ...args: string[]): void {
+  const input = file === undefined ? 'ignore' : openSync(file, 'r')
   const { status, stderr } = spawnSync(process.execPath, args, {
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: [input, 'ignore', 'pipe'],
     encoding: 'utf8',
     maxBuffer: 1 << 28,
   })
+  if (input !== 'ignore') closeSync(input)
   const crashed = (status !== 0 && status !== 1) || /^Node\.js v/m.test(stderr)
   if (crashed) throw new Error(`node ${args.join(' ')} ended with status ${status}: ${stderr.slice(-500)}`)
 }

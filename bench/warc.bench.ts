@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { compare } from './compare.js'
-import { CLI, measure, node } from './process.js'
+import { CLI, measure, node, peer } from './process.js'
 
+const script = peer('warc')
 const folder = mkdtempSync(join(tmpdir(), 'basepoint-warc-'))
 
-/** In a process of its own: on Linux a child's peak memory starts at its parent's size, so this one stays small. */
 function write(name: string, bytes: number): string {
   const path = join(folder, name)
   node('--import', 'tsx', join(import.meta.dirname, 'warc-write.ts'), path, String(bytes))
@@ -22,7 +22,7 @@ try {
       per: { bytes: 1e8 },
       rounds: 3,
       basepoint: () => node(CLI, 'links', path, '--format', 'jsonl'),
-      peers: { 'warcio + htmlparser2': () => node(join(import.meta.dirname, 'warc-peer.mjs'), path) },
+      peers: { 'warcio + htmlparser2': () => node(script, path) },
     })
     measure(`100 MB as .${extension}`, 'links', path, '--format', 'jsonl')
     measure(`1 GB as .${extension}`, 'links', write(`large.${extension}`, 1e9), '--format', 'jsonl')
