@@ -3,7 +3,7 @@ import type { ArchiveFault, ArchiveReader, Member } from './member.js'
 import { type Flaw, TOO_LARGE } from './warc/codings.js'
 import { Cursor } from './warc/cursor.js'
 import { readBlock, readHeader, skipBlock, toNextRecord } from './warc/framing.js'
-import { GzipRun, isGzip } from './warc/gzip.js'
+import { GzipRun, isPacked } from './warc/gzip.js'
 import { field, type Head } from './warc/head.js'
 import { describe, headMember, resourceMember, targetOf } from './warc/record.js'
 
@@ -55,7 +55,7 @@ export const readWarc: ArchiveReader = async function* (stream) {
   const chunks = stream[Symbol.asyncIterator]()
   try {
     const file = new Cursor(chunks)
-    const packed = isGzip(await file.peek(3))
+    const packed = await isPacked(file)
     let number = 0
     do {
       const run = packed ? new GzipRun(file) : undefined

@@ -79,26 +79,6 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, lay) => {
     expect([texts[0] === text, ...texts.slice(1)]).toEqual([true, undefined, 'last'])
   })
 
-  test('agrees with warcio', async () => {
-    const capture = fc.record({ body: fc.string({ minLength: 1 }), packed: fc.boolean(), inChunks: fc.boolean() })
-    await fc.assert(
-      fc.asyncProperty(fc.array(capture, { minLength: 1 }), fc.integer({ min: 9, max: 999 }), async (all, size) => {
-        const records = all.map(({ body, packed, inChunks }, index) => {
-          const content = packed ? gzipSync(body) : Buffer.from(body)
-          const fields =
-            (packed ? 'Content-Encoding: gzip\r\n' : '') + (inChunks ? 'Transfer-Encoding: chunked\r\n' : '')
-          return response(`${A}${index}`, inChunks ? chunked(content) : content, fields)
-        })
-        const expected = []
-        for await (const theirs of new WARCParser(Readable.from(records))) {
-          expected.push([theirs.warcTargetURI, await theirs.contentText()])
-        }
-        const { members, texts, faults } = await read(lay(records), size)
-        expect([members.map(({ addresses }, index) => [addresses[0], texts[index]]), faults]).toEqual([expected, []])
-      }),
-    )
-  })
-
   test('reports a cut at any byte, unless only line ends are lost', async () => {
     const whole = Buffer.concat(lay([first]))
     for (let length = 0; length < whole.length - (whole.equals(first) ? 4 : 0); length++) {
@@ -115,6 +95,63 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, lay) => {
         expect(members.length + faults.length).toBeGreaterThan(0)
         expect(new Set(members.map(({ part }) => part)).size).toBe(members.length)
       }),
+    )
+  })
+})
+
+describe('against warcio', () => {
+  const capture = fc.record({ body: fc.string({ minLength: 1 }), packed: fc.boolean(), inChunks: fc.boolean() })
+  const archives = fc.array(capture, { minLength: 1 }).map((all) =>
+    all.map(({ body, packed, inChunks }, index) => {
+      const content = packed ? gzipSync(body) : Buffer.from(body)
+      const fields = (packed ? 'Content-Encoding: gzip\r\n' : '') + (inChunks ? 'Transfer-Encoding: chunked\r\n' : '')
+      return response(`${A}${index}`, inChunks ? chunked(content) : content, fields)
+    }),
+  )
+
+  async function inWarcio(records: Buffer[]) {
+    const captures = []
+    for await (const theirs of new WARCParser(Readable.from(records))) {
+      captures.push([theirs.warcTargetURI, await theirs.contentText()])
+    }
+    return captures
+  }
+
+  async function inReader(pieces: Buffer[], size: number) {
+    const { members, texts, faults } = await read(pieces, size)
+    return { captures: members.map(({ addresses }, index) => [addresses[0], texts[index]]), faults }
+  }
+
+  // warcio passes over damage in silence, so it is given the sound file and says what ought to survive.
+  test('a sound file is read alike, and damage costs no other record unreported', async () => {
+    const damage = fc.record({ which: fc.nat(), at: fc.nat(), flip: fc.integer({ min: 1, max: 255 }) })
+    const layouts = fc.constantFrom(...Object.values(LAYOUTS))
+    await fc.assert(
+      fc.asyncProperty(
+        archives,
+        layouts,
+        fc.integer({ min: 9, max: 999 }),
+        damage,
+        async (records, lay, size, harm) => {
+          const expected = await inWarcio(records)
+          expect(await inReader(lay(records), size)).toEqual({ captures: expected, faults: [] })
+
+          const isPlain = lay === LAYOUTS.plain
+          const pieces = isPlain ? records : records.map(gzip)
+          const index = harm.which % pieces.length
+          const piece = Buffer.from(pieces[index])
+          const at = harm.at % piece.length
+
+          const cut = await inReader([...pieces.slice(0, index), piece.subarray(0, at + 1)], size)
+          expect(cut.captures.slice(0, index)).toEqual(expected.slice(0, index))
+          if (cut.faults.length === 0) expect(cut.captures).toEqual(expected.slice(0, index + 1))
+
+          piece[at] ^= harm.flip
+          const changed = await inReader(pieces.with(index, piece), size)
+          if (!isPlain && changed.faults.length === 0) expect(changed.captures).toEqual(expected)
+          expect(changed.captures).toEqual(expect.arrayContaining(expected.toSpliced(index, 1)))
+        },
+      ),
     )
   })
 })
@@ -194,6 +231,22 @@ describe('damage', () => {
     const { texts, faults } = await read([gzip(first), damaged, gzip(last)])
     expect([texts[0], texts.at(-1)]).toEqual([PAGE, 'last'])
     expect(faults.at(-1)?.message).toContain(`byte ${gzip(first).length} `)
+  })
+
+  test('goes on after a first gzip member that has lost its magic number', async () => {
+    const { texts, faults } = await read([gzip(first).fill(0, 0, 1), gzip(last)])
+    expect([texts, faults.length]).toEqual([['last'], 1])
+  })
+
+  test('goes on after a gzip member whose header runs into the next', async () => {
+    const withExtraField = Buffer.from([0x1f, 0x8b, 8, 4, 0, 0, 0, 0, 0, 3, 20, 0])
+    expect((await read([withExtraField, gzip(last)])).texts).toEqual(['last'])
+  })
+
+  test('goes on after a gzip member whose data runs into the next', async () => {
+    const stored = gzipSync(first, { level: 0 })
+    const { texts } = await read([stored.subarray(0, -20), gzip(last)])
+    expect(texts.at(-1)).toBe('last')
   })
 
   test('refuses what is past a limit, and goes on', async () => {

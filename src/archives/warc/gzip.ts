@@ -42,6 +42,14 @@ function holdsRecord(bytes: Buffer): boolean {
   }
 }
 
+/** Whether a file is gzip, even if its first bytes are damaged: a member then comes before any plain record. */
+export async function isPacked(file: Cursor): Promise<boolean> {
+  const window = await file.peek(WINDOW_BYTES)
+  if (isGzip(window)) return true
+  const plain = window.indexOf('WARC-')
+  return findMarked(plain === -1 ? window : window.subarray(0, plain), MAGIC, holdsRecord) !== -1
+}
+
 /** Unpacks a small, sound deflate stream at once, or declines. */
 function inflateSmall(bytes: Buffer): Unpacked | undefined {
   try {
@@ -51,12 +59,14 @@ function inflateSmall(bytes: Buffer): Unpacked | undefined {
   }
 }
 
-/** Unpacks a deflate stream of any size. If it is damaged, yields what came before the damage and then throws. */
-async function* inflate(file: Cursor): AsyncGenerator<Buffer> {
+/**
+ * Unpacks a deflate stream of any size from `start` in the file, and tells `ended` where it stops. If it is damaged,
+ * yields what came before the damage and then throws.
+ */
+async function* inflate(file: Cursor, start: number, ended: (position: number) => void): AsyncGenerator<Buffer> {
   const output: Buffer[] = []
   const inflater = createInflateRaw({ chunkSize: 64 * 1024 }).on('data', (chunk) => output.push(chunk))
   const failure = finished(inflater).catch((error: Error) => error)
-  const start = file.position
   try {
     for (let fed = 0; inflater.bytesWritten === fed && !inflater.destroyed; ) {
       // The cursor lags: a member that was cut short takes the ones after it for its own before it fails.
@@ -77,7 +87,7 @@ async function* inflate(file: Cursor): AsyncGenerator<Buffer> {
     const error = await failure
     yield* output
     if (error) throw error
-    file.advance(start + inflater.bytesWritten - file.position)
+    ended(start + inflater.bytesWritten)
   } finally {
     inflater.destroy()
   }
@@ -91,18 +101,20 @@ async function* gunzipMember(file: Cursor): AsyncGenerator<Buffer> {
   if (!isGzip(window)) throw new GzipError('no gzip member starts there')
   const header = headerLength(window)
   if (header > window.length) throw new GzipError(CUT_SHORT)
-  file.advance(header)
+  const start = file.position + header
   const small = inflateSmall(window.subarray(header))
-  if (small) file.advance(small.engine.bytesWritten)
+  let end = start + (small?.engine.bytesWritten ?? 0)
   let checksum = 0
-  for await (const chunk of small ? [small.buffer] : inflate(file)) {
+  for await (const chunk of small ? [small.buffer] : inflate(file, start, (position) => (end = position))) {
     checksum = crc32(chunk, checksum)
     yield chunk
   }
-  const trailer = await file.peek(TRAILER_BYTES)
+  // The cursor moves only once the checksum holds: a damaged member can end, by chance, inside a later member.
+  const ahead = end - file.position
+  const trailer = (await file.peek(ahead + TRAILER_BYTES)).subarray(ahead)
   if (trailer.length < TRAILER_BYTES) throw new GzipError(CUT_SHORT)
   if (trailer.readUInt32LE() !== checksum) throw new GzipError('its checksum is wrong')
-  file.advance(TRAILER_BYTES)
+  file.advance(ahead + TRAILER_BYTES)
 }
 
 /** Gzip members that follow one another, up to the end of the file or the first damage. */
