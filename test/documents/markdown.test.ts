@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { rootLayer, rootOffset } from '../../src/documents/layer.js'
 import { readMarkdown, scanMarkdown } from '../../src/documents/markdown/scanner.js'
 import { emptyScan } from '../../src/documents/scan.js'
-import { assertAgreesWithMicromark } from '../support/markdown-oracle.js'
+import { inMicromark, inScanner } from '../support/markdown-oracle.js'
 
 function scanned(text, mdx = false) {
   const scan = emptyScan()
@@ -69,7 +69,7 @@ describe('anchors', () => {
   })
 
   test('include those of footnotes that are called', () => {
-    const ids = ['fn-a', 'user-content-fn-a', 'fnref-a', 'user-content-fnref-a']
+    const ids = ['fn-a', 'fnref-a']
     expect(scanned('x[^A] [^c]\n\n[^a]: y\n[^b]: z').anchors).toEqual(ids)
   })
 
@@ -132,7 +132,6 @@ describe('against micromark', () => {
     'x@y.z',
     '\n',
   ]
-  // These tokens cannot form the two cases below, in which micromark departs from CommonMark.
   const BLOCK = [
     '\n',
     '\n',
@@ -164,17 +163,41 @@ describe('against micromark', () => {
     '`',
   ]
 
+  // In these five cases micromark departs from CommonMark or GFM.
   test.each([
     ['a list may start at 2 after indented code (§5.2)', '    code\n2. [d]: v'],
     ['a lone tag continues a paragraph lazily (§4.6, §5.1)', '> a\n<b>\n[a](v)'],
+    ['a footnote in a footnote needs an indent of its own', '[^m]: [^m]: <!--\n\t[a](v)'],
   ])('%s', (_, text) => expect(references(text)).toEqual(['v']))
+
+  test.each([
+    ['the rule of three counts whole runs, not what is left of them (§6.2)', '# **[***[**', '[[*'],
+    ['a line loses its indentation inside a code span too (§4.8)', '`a\n    b`\n===', 'a b'],
+  ])('%s', (_, text, heading) => expect(inScanner(text).headings).toEqual([heading]))
+
+  const LAZY_LONE_TAG = /^ *>.*\n(?:.+\n)* *<[^<>]*> *\n/m
+  const NESTED_FOOTNOTE = /\[\^m\]:.*[^\n]\[\^m\]:/s
+  const RUN_USED_IN_PART = /^(?=.*([*_])\1)(?:.*?\1+(?!\1)){3}|\*{3}|_{3}/
+  const INDENTED_IN_CODE = /`.*\n[> \t]*[ \t].*`/s
+
+  function assertAgrees(text) {
+    fc.pre(!LAZY_LONE_TAG.test(text) && !NESTED_FOOTNOTE.test(text))
+    const [found, expected] = [inScanner(text), inMicromark(text)]
+    expect(found.references).toEqual(expected.references)
+    if (!RUN_USED_IN_PART.test(text) && !INDENTED_IN_CODE.test(text)) expect(found.headings).toEqual(expected.headings)
+  }
+
+  test.each([`www.${'a'.repeat(300)}_b.c`, `${'_www.'.repeat(99)}a.b`, `www.a_b.${'c.'.repeat(200)}d_ x`])(
+    'a long domain is judged by its last two labels (%#)',
+    assertAgrees,
+  )
 
   test('inline content', () => {
     const documents = fc.tuple(fc.constantFrom('', '# '), soup(INLINE))
-    fc.assert(fc.property(documents, (parts) => assertAgreesWithMicromark(`${parts.join('')}\n\n[r]: w\n[^n]: z`)))
+    fc.assert(fc.property(documents, (parts) => assertAgrees(`${parts.join('')}\n\n[r]: w\n[^n]: z`)))
   })
 
-  test('blocks', () => fc.assert(fc.property(soup(BLOCK), assertAgreesWithMicromark)))
+  test('blocks', () => fc.assert(fc.property(soup(BLOCK), assertAgrees)))
 
   test('an edit to the span of a destination changes that destination alone', () => {
     fc.assert(
@@ -209,6 +232,8 @@ describe('hostile input', () => {
     '<a b="',
     '<script>',
     '_www.',
+    '(www.a_',
+    '(http://a_',
     'a.',
     'a@',
     ' ',

@@ -11,8 +11,7 @@ const EMAIL = /(?<![\w+./-])[\w+.-]+@[\w-]*(?:\.[a-z\d][\w-]*){1,126}(?<=[a-z])(
 const WWW = /(?<![^ \t\r\n(*_[\]~])www\.(?!$)/iy
 /** A domain can hold emoji, which are symbols beyond the Basic Multilingual Plane. */
 const PROTOCOL = /[Hh][Tt][Tt][Pp][Ss]?:\/\/(?=[^\s\p{Cc}\p{P}\p{S}]|[^\0-\uffff])/uy
-/** Bounded by the longest name in the DNS, so that failed attempts cost little. */
-const DOMAIN = /(?:[\w.-]|[^\s\p{P}\p{S}]|[^\0-\uffff]){0,255}/uy
+const DOMAIN_STOP = /(?=[\s\p{P}\p{S}])[^_.\-\u{10000}-\u{10ffff}]|$/gu
 const PATH_STOP = /[\s<()!"&'*,.:;?\]_~]|$/g
 const TRAILING = /[!"')*,.:;?_~]+|&[a-z]+;|\](?![([])/iy
 const AFTER_TRAIL = /[\s<\]]|$/y
@@ -31,43 +30,58 @@ export function readAutolink(content: Layer, open: number): Layer | undefined {
   return withScheme(content, open + 1, end - 1, uri === -1 ? 'mailto:' : '', 'markdown-autolink')
 }
 
+/** Where the punctuation from `start` ends that is left out of a URL if nothing of the URL follows it. */
+function trailEnd(text: string, start: number): number {
+  let end = start
+  for (let next = start; next !== -1; next = matchEnd(TRAILING, text, next)) end = next
+  return end
+}
+
 /** Where a bare URL ends: before trailing punctuation, but after parentheses that it opened itself. */
 function urlEnd(text: string, start: number): number {
   let open = 0
-  let trailEnd = -1
+  let trail = -1
   for (let index = start; ; index++) {
     PATH_STOP.lastIndex = index
     index = (PATH_STOP.exec(text) as RegExpExecArray).index
     if (text[index] === '(') open++
     else if (text[index] === ')' && open > 0) open--
     else {
-      if (index > trailEnd) {
-        for (let next = index; next !== -1; next = matchEnd(TRAILING, text, next)) trailEnd = next
-        if (matchEnd(AFTER_TRAIL, text, trailEnd) !== -1) return index
+      if (index > trail) {
+        trail = trailEnd(text, index)
+        if (matchEnd(AFTER_TRAIL, text, trail) !== -1) return index
       }
       if (text[index] === ')') open--
     }
   }
 }
 
-/** Whether a domain starts at `start`: one with no underscore in its last two labels. */
-function hasDomain(text: string, start: number): boolean {
-  const end = matchEnd(DOMAIN, text, start)
-  const written = text.slice(start, end)
-  if (!written.includes('_')) return true
+/** Where the domain at `start` has an underscore in its last two labels, which makes it none; or -1. */
+function forbiddenUnderscore(text: string, start: number): number {
+  DOMAIN_STOP.lastIndex = start
+  const end = (DOMAIN_STOP.exec(text) as RegExpExecArray).index
   let last = end
   while (text[last - 1] === '.' || text[last - 1] === '_') last--
-  const domain = last < end && urlEnd(text.slice(last, end + 255), 0) === 0 ? text.slice(start, last) : written
-  return !domain.includes('_', domain.lastIndexOf('.', domain.lastIndexOf('.') - 1))
+  const isTrail = last < end && matchEnd(AFTER_TRAIL, text, trailEnd(text, last)) !== -1
+  const domain = text.slice(start, isTrail ? last : end)
+  const underscore = domain.lastIndexOf('_')
+  return underscore > domain.lastIndexOf('.', domain.lastIndexOf('.') - 1) ? start + underscore : -1
 }
 
-/** Reads a bare URL or e-mail address where `LITERAL_START` matched (GFM §6.9). */
-export function readLiteral(content: Layer, start: number): Layer | undefined {
+/** An underscore that spoils one domain spoils every later one that holds it, so no run need be read twice. */
+export interface Spoiler {
+  underscore: number
+}
+
+/** Reads a bare URL or e-mail address where `LITERAL_START` matched (GFM §6.9). `last` is kept for one text. */
+export function readLiteral(content: Layer, start: number, last: Spoiler = { underscore: -1 }): Layer | undefined {
   const { text } = content
   const email = matchEnd(EMAIL, text, start)
   if (email !== -1) return withScheme(content, start, email, 'mailto:', 'markdown-literal')
   const isWww = matchEnd(WWW, text, start) !== -1
   const domain = isWww ? start : matchEnd(PROTOCOL, text, start)
-  if (domain === -1 || !hasDomain(text, domain)) return undefined
+  if (domain === -1 || domain <= last.underscore) return undefined
+  last.underscore = forbiddenUnderscore(text, domain)
+  if (last.underscore !== -1) return undefined
   return withScheme(content, start, urlEnd(text, domain), isWww ? 'http://' : '', 'markdown-literal')
 }

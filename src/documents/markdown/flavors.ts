@@ -58,11 +58,9 @@ function vitepressSlug(text: string): string {
 export const FLAVORS: Readonly<Record<Slugs, Flavor>> = {
   github: {
     readings: [{ slug: githubSlug }],
-    // GitHub finds an id with or without its `user-content-` prefix.
     footnoteIds(label, call) {
       const name = label.toLowerCase()
-      const ids = call === 1 ? [`fn-${name}`, `fnref-${name}`] : [`fnref-${name}-${call}`]
-      return ids.flatMap((id) => [id, `user-content-${id}`])
+      return call === 1 ? [`fn-${name}`, `fnref-${name}`] : [`fnref-${name}-${call}`]
     },
   },
   mdbook: {

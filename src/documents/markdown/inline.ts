@@ -1,5 +1,5 @@
 import { type Layer, parentOffset } from '../layer.js'
-import { LITERAL_START, readAutolink, readLiteral } from './autolinks.js'
+import { LITERAL_START, readAutolink, readLiteral, type Spoiler } from './autolinks.js'
 import type { Outline } from './blocks.js'
 import { inlineHtmlEnd } from './html.js'
 import { labelEnd, normalizeLabel, readResource } from './links.js'
@@ -41,6 +41,7 @@ class InlineReader {
   readonly #spans: Span[] = []
   readonly #openers: Opener[] = []
   #links = 0
+  readonly #spoiler: Spoiler = { underscore: -1 }
   #absentClosers: Set<RegExp> | undefined
   /** Where the last run of backticks of each length starts; made when a code span first fails to close. */
   #lastBackticks: Map<number, number> | undefined
@@ -163,7 +164,7 @@ class InlineReader {
 
   #literal(start: number): Span | undefined {
     // As on GitHub, a bare URL is not linked after a `[` that is still open.
-    const destination = this.#openers.length === 0 ? readLiteral(this.#content, start) : undefined
+    const destination = this.#openers.length === 0 ? readLiteral(this.#content, start, this.#spoiler) : undefined
     SPECIAL.lastIndex = start + 1
     return (
       destination && { type: 'autolink', start, end: parentOffset(destination, destination.text.length), destination }
