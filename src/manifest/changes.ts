@@ -3,6 +3,8 @@ import type { LinkRecord } from './records.js'
 /** One difference between two states of a site. `document` is its name in the later one, if it is still there. */
 export type Change =
   | { change: 'document-added' | 'document-removed' | 'document-edited'; document: string }
+  /** Some of its links are not known, so a migration cannot be said to have kept them. */
+  | { change: 'document-unread'; document: string }
   | { change: 'link-added'; document: string; part?: string; new: LinkRecord }
   | { change: 'link-removed'; document: string; part?: string; old: LinkRecord }
   | { change: 'reference-changed'; document: string; part?: string; old: LinkRecord; new: LinkRecord }
@@ -21,7 +23,7 @@ export interface BaseChange {
   redirected: number
 }
 
-/** Whether a change means that some link no longer reaches what it did. */
+/** Whether a change means that some link may no longer reach what it did. */
 export function losesLinks({ change }: Change): boolean {
   return change !== 'document-added' && change !== 'document-edited' && change !== 'link-added'
 }

@@ -10,6 +10,7 @@ interface Range {
 }
 
 export interface DocumentEntry {
+  /** Empty if it could not be opened. */
   readonly sha256: string
   /** Its links, by archive member. A plain document's are under undefined. */
   readonly parts: Map<string | undefined, Range>
@@ -19,6 +20,8 @@ export interface DocumentEntry {
 export class Contents {
   readonly header: Header
   readonly documents = new Map<string, DocumentEntry>()
+  /** The documents that may have links which are not listed. */
+  readonly unread = new Set<string>()
   readonly #path: string
 
   constructor(path: string) {
@@ -35,8 +38,11 @@ export class Contents {
           throw new SiteError('invalid-manifest', `${path}:${line}: this document is listed twice`)
         parts = new Map()
         this.documents.set(record.document, { sha256: record.sha256, parts })
-      }
+      } else if ('unread' in record) this.unread.add(record.document)
     })
+    for (const document of this.unread) {
+      if (!this.documents.has(document)) this.documents.set(document, { sha256: '', parts: new Map() })
+    }
   }
 
   bytes(range: Range | undefined): Buffer {

@@ -1,4 +1,4 @@
-import { basename } from 'node:path/posix'
+import { basename, normalize } from 'node:path/posix'
 import type { Move } from '../site/change/changes.js'
 import { readMoveMap } from '../site/move/map-file.js'
 import { align } from './align.js'
@@ -57,11 +57,13 @@ function compareLinks(
   return rewritten
 }
 
+const plain = (path: string): string => normalize(path).replace(/\/$/, '')
+
 /** As in `mv`, a `to` that ends in `/` is a folder to move into. */
 function movesOf(map: string | readonly Move[]): Move[] {
   return (typeof map === 'string' ? readMoveMap(map) : map).map(({ from, to }) => ({
-    from: from.replace(/\/$/, ''),
-    to: to.endsWith('/') && !from.endsWith('/') ? to + basename(from) : to.replace(/\/$/, ''),
+    from: plain(from),
+    to: plain(to.endsWith('/') && !from.endsWith('/') ? to + basename(from) : to),
   }))
 }
 
@@ -78,7 +80,10 @@ export async function diff(oldManifest: string, newManifest: string, { map }: Di
   const changes: Change[] = []
   const unmatched = new Set(after.documents.keys())
 
-  function compareDocument(was: DocumentEntry, now: DocumentEntry, document: string): void {
+  const anyMoved = migration?.paths.moves.length !== 0 || before.header.siteUrl !== after.header.siteUrl
+
+  function compareDocument(name: string, was: DocumentEntry, document: string): void {
+    const now = after.documents.get(document) as DocumentEntry
     const found: Change[] = []
     let rewritten = false
     for (const part of new Set([...was.parts.keys(), ...now.parts.keys()])) {
@@ -88,13 +93,22 @@ export async function diff(oldManifest: string, newManifest: string, { map }: Di
       const where = part === undefined ? { document } : { document, part }
       rewritten = compareLinks(parseLinks(old), parseLinks(current), where, migration, found) || rewritten
     }
-    if (was.sha256 !== now.sha256 && !rewritten) changes.push({ change: 'document-edited', document })
+    const edited = was.sha256 !== now.sha256
+    // In a swap or a chain, a file that never left stands where another was due.
+    if (edited && !rewritten && now.sha256 === before.documents.get(document)?.sha256) {
+      changes.push({ change: 'document-removed', document: name }, { change: 'document-added', document })
+      return
+    }
+    if (edited && !rewritten) changes.push({ change: 'document-edited', document })
+    if (migration !== undefined && before.unread.has(name) && (edited || anyMoved)) {
+      changes.push({ change: 'document-unread', document })
+    }
     for (const change of found) changes.push(change)
   }
 
   for (const [name, was] of before.documents) {
     const document = migration?.paths.get(name) ?? name
-    if (unmatched.delete(document)) compareDocument(was, after.documents.get(document) as DocumentEntry, document)
+    if (unmatched.delete(document)) compareDocument(name, was, document)
     else changes.push({ change: 'document-removed', document: name })
   }
   for (const document of unmatched) changes.push({ change: 'document-added', document })

@@ -20,9 +20,16 @@ function serverOf({ header, documents }: Contents): Server {
   return new Server(parseSiteUrl(header.siteUrl ?? undefined), files, new Redirects(), header.options)
 }
 
+const isRawHtml = ({ kind }: LinkRecord): boolean => /[[(]/.test(kind)
 const tailOf = (url: string): string => /[?#].*/s.exec(url)?.[0] ?? ''
 const levelsAbove = ({ href }: SiteUrl, { reference, base }: LinkRecord): number =>
   ascent(reference) - depthBelow(href, base)
+
+/** A link's target from the URL at which a generator serves its page; undefined if from there it climbs out. */
+function servedTarget({ host, site }: Server, { document, reference }: LinkRecord): string | undefined {
+  const base = urlOfPath(site, host.pageFolder(document, reference) ?? document)
+  return ascent(reference) > depthBelow(site.href, base) ? undefined : tryParse(reference, base)?.href
+}
 
 /** Judges whether links survived some intended moves, and any change of the site's URL. */
 export class Migration {
@@ -39,16 +46,14 @@ export class Migration {
     if (was.target === null || now.target === null) return was.target === now.target && was.reference === now.reference
     if (was.part !== undefined) return was.target === now.target
     const { before, after } = this.#shift
-    if (
-      was.climbs &&
-      now.climbs &&
-      was.target === now.target &&
-      levelsAbove(before.site, was) === levelsAbove(after.site, now)
-    )
-      return true
+    const served = this.#asServed(was, now)
+    if (served !== undefined) return served
+    if (was.climbs && now.climbs && was.target === now.target) {
+      if (levelsAbove(before.site, was) === levelsAbove(after.site, now)) return true
+    }
     // With no site URL, a link above the folder reaches nothing in it.
-    if (!before.site.given && (was.climbs || now.climbs)) return this.#asServed(was, now)
-    return this.#reaches(was.target, now.target, was.document) || this.#asServed(was, now)
+    if (!before.site.given && (was.climbs || now.climbs)) return false
+    return this.#reaches(was.target, now.target, was.document)
   }
 
   #reaches(old: string, current: string, document: string): boolean {
@@ -58,20 +63,33 @@ export class Migration {
     if (from === undefined || to === undefined) return from === undefined && old === current
     if (tailOf(old) !== tailOf(current)) return false
     const fromMarkdown = isMarkdown(formatOf(document))
-    if (to === this.#shift.follow(from, fromMarkdown, old.includes('#'))) return true
+    const hasFragment = old.includes('#')
     const [was, now] = [before.request(old, fromMarkdown), after.request(current, fromMarkdown)]
-    return was.outcome === 'found' && now.outcome === 'found' && this.paths.get(was.path) === now.path
+    if (was.outcome === 'found' && now.outcome === 'found' && this.paths.get(was.path) === now.path) return true
+    // The same path is not enough where another file, or none, now answers to it. Markdown may mean the folder itself.
+    const toFolder = fromMarkdown && !hasFragment && before.files.kindOf(from.replace(/\/$/, '')) === 'folder'
+    if (was.outcome === 'found' && before.files.kindOf(was.path) === 'file' && !toFolder) return false
+    return to === this.#shift.follow(from, fromMarkdown, hasFragment)
   }
 
-  /** A generator may serve a page from a folder of its own, and leave some references to start from there. */
-  #asServed(was: LinkRecord, now: LinkRecord): boolean {
+  /**
+   * A generator may serve a page from a folder of its own, and leave some references to start from there. Undefined if
+   * the link is to be judged from the file's own place.
+   */
+  #asServed(was: LinkRecord, now: LinkRecord): boolean | undefined {
     const { before, after } = this.#shift
-    if (!before.host.generator.directoryUrls) return false
-    const target = ({ host, site }: Server, { document, reference }: LinkRecord): string =>
-      tryParse(reference, urlOfPath(site, host.pageFolder(document, reference) ?? document))?.href ?? ''
-    return (
-      before.request(target(before, was), true).outcome === 'found' &&
-      this.#reaches(target(before, was), target(after, now), was.document)
-    )
+    if (!before.host.generator.directoryUrls || !isMarkdown(formatOf(was.document))) return undefined
+    if (was.baseSource === 'embedded' || now.baseSource === 'embedded') return undefined
+    const [old, current] = [servedTarget(before, was), servedTarget(after, now)]
+    if (old === undefined) return undefined
+    const finds = (target: string): boolean => before.request(target, true).outcome === 'found'
+    const path = was.climbs ? undefined : pathOfUrl(before.site, was.target as string)
+    // The generator adjusts only a Markdown link that names a source file.
+    if (!isRawHtml(was) && path !== undefined && before.files.kindOf(path) === 'file') return undefined
+    const reaches = current !== undefined && this.#reaches(old, current, was.document)
+    if (finds(old)) return reaches
+    // A manifest lists no images, so either reading may be meant, unless one of them leaves the site.
+    if (was.climbs) return reaches || (isRawHtml(was) ? false : undefined)
+    return (isRawHtml(was) && reaches) || undefined
   }
 }

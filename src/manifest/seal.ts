@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Dialect } from '../documents/dialects.js'
 import { SiteError } from '../site/failure.js'
-import { AtomicFile } from '../site/files.js'
+import { AtomicFile, readJson } from '../site/files.js'
 import { partNamed } from '../site/inputs.js'
 import { parentOf } from '../site/move/path-map.js'
 import { isFolder } from '../site/site.js'
@@ -36,10 +36,16 @@ function sealedPart(path: string, { root, siteUrl }: SealOptions): { part: strin
   return { part: join(root, inner), siteUrl: siteUrl && urlOfPath(parseSiteUrl(siteUrl), folder) }
 }
 
-/** Only an earlier manifest is replaced: anything else there is somebody's data. */
-function assertReplaceable(out: string): void {
+function assertEnvelope(path: string): void {
+  if (!('payloadType' in readJson(path))) throw new Error(`${path}: this is not a DSSE envelope`)
+}
+
+/** Only an earlier file of the same kind is replaced: anything else there is somebody's data. */
+function assertReplaceable(path: string, assertKind: (path: string) => unknown): void {
   try {
-    if (statSync(out, { throwIfNoEntry: false })?.size) readHeader(out)
+    const found = statSync(path, { throwIfNoEntry: false })
+    if (found?.isFile() === false) throw new Error(`${path}: this is not a regular file`)
+    if (found?.size) assertKind(path)
   } catch (error) {
     throw new SiteError('would-overwrite', `${(error as Error).message}; it will not be overwritten`)
   }
@@ -54,7 +60,8 @@ function assertReplaceable(out: string): void {
 export async function seal(path: string, options: SealOptions): Promise<SealResult> {
   const { out } = options
   const key = options.key === undefined ? undefined : loadKey(options.key, 'private')
-  assertReplaceable(out)
+  assertReplaceable(out, readHeader)
+  if (key !== undefined) assertReplaceable(`${out}.sig`, assertEnvelope)
   const manifest = new AtomicFile(out)
   let signature: AtomicFile | undefined
   try {

@@ -191,6 +191,80 @@ describe('a migration', () => {
   })
 })
 
+describe.each([siteUrl, undefined])('a verdict, at %s', (siteUrl) => {
+  const a = (...references) => references.map((reference) => `<a href="${reference}">`).join('')
+  const under = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`site/${path}`, text]))
+  const mkdocs = { slugs: 'mkdocs' }
+  const swap = { 'a.html': 'b.html', 'b.html': 'a.html' }
+  const movesOf = (map) => Object.entries(map).map(([from, to]) => ({ from, to }))
+
+  test.each([
+    [
+      'a swap of the links but not the files',
+      { 'i.html': a('a.html'), 'a.html': 'A', 'b.html': 'B' },
+      { 'i.html': a('b.html'), 'a.html': 'A', 'b.html': 'B' },
+      swap,
+    ],
+    [
+      'a new index file that hides the old',
+      { 'i.html': a('d/'), 'd/index.htm': '' },
+      { 'i.html': a('d/'), 'd/index.htm': '', 'd/index.html': '' },
+      {},
+      { indexFiles: ['index.html', 'index.htm'] },
+    ],
+    [
+      'a host without clean URLs',
+      { 'i.html': a('d'), 'd.html': '' },
+      { 'i.html': a('d'), 'd.html': '' },
+      {},
+      { extensions: ['.html'] },
+      {},
+    ],
+    [
+      'a page that MkDocs now serves one folder up',
+      { 'd/a.md': a('../b/'), 'd/b.md': '' },
+      { 'd/index.md': a('../b/'), 'd/b.md': '' },
+      { 'd/a.md': 'd/index.md' },
+      mkdocs,
+    ],
+    [
+      'the same with an image',
+      { 'a.md': a('../p.png') },
+      { 'index.md': a('../p.png') },
+      { 'a.md': 'index.md' },
+      mkdocs,
+    ],
+    ['a document that was not read', { 'a.warc': 'junk' }, { 'b.warc': 'junk' }, { 'a.warc': 'b.warc' }],
+  ])('fails %s', async (_, old, current, map, options = {}, later = options) => {
+    const before = await sealed(under(old), { siteUrl, ...options })
+    const after = await sealed(under(current), { siteUrl, ...later })
+    expect((await diff(before.out, after.out, { map: movesOf(map) })).passed).toBe(false)
+  })
+
+  test.each([
+    ['a swap', { 'a.html': a('b.html'), 'b.html': a('a.html') }, swap],
+    ['paths written with ./', { 'i.html': a('a.html'), 'a.html': '' }, { './a.html': './b.html' }],
+    [
+      'a README that leaves its folder',
+      { 'i.md': '[](d/)', 'd/README.md': '', 'd/p.png': '' },
+      { 'd/README.md': 'r.md' },
+    ],
+    ['an image as MkDocs serves it', { 'd/a.md': a('../p.png'), 'd/p.png': '' }, { 'd/a.md': 'e/f/a.md' }, mkdocs],
+  ])('passes mv of %s', async (_, files, map, options = {}) => {
+    const { root, out, again } = await sealed(under(files), { siteUrl, ...options })
+    await move(root, movesOf(map), { siteUrl, ...options })
+    expect(await diff(out, await again(), { map: movesOf(map) })).toEqual({ changes: [], passed: true })
+  })
+})
+
+test('a signature replaces only a signature, and a manifest only a regular file', async () => {
+  const { cwd, root, out } = await sealed()
+  writeFileSync(`${out}.sig`, '-----BEGIN PGP SIGNATURE-----')
+  await expect(seal(root, { out, key: privateKey })).rejects.toMatchObject({ code: 'would-overwrite' })
+  expect(readFileSync(`${out}.sig`, 'utf8')).toContain('PGP')
+  await expect(seal(root, { out: cwd })).rejects.toThrow('not a regular file')
+})
+
 test('the version 1 sample verifies, and is what its site still gives', async () => {
   const sample = join(PROJECT, 'test/fixtures/manifest-v1')
   const options = { key: join(sample, 'key.pub') }

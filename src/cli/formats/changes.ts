@@ -32,6 +32,8 @@ function asText(change: Change, paint: Paint): string {
         describe(change.old),
         describe(change.new),
       )
+    case 'document-unread':
+      return say(undefined, 'document not read in full, so its links cannot be compared')
     default:
       return say(undefined, change.change.replace('-', ' '))
   }
