@@ -10,6 +10,7 @@ import { painter } from './formats/style.js'
 export interface LinksTaskOptions extends Pick<LinksOptions, 'only' | 'siteUrl'> {
   format: 'text' | 'jsonl' | 'csv'
   colour: boolean
+  terminal: boolean
 }
 
 export interface PrintedLinks {
@@ -20,8 +21,11 @@ export interface PrintedLinks {
   unresolved: number
 }
 
-async function printer({ format, colour }: LinksTaskOptions): Promise<(links: Link[]) => Iterable<string>> {
-  if (format === 'csv') return (await import('./formats/links-csv.js')).linksAsCsv
+async function printer({ format, colour, terminal }: LinksTaskOptions): Promise<(links: Link[]) => Iterable<string>> {
+  if (format === 'csv') {
+    const { linksAsCsv } = await import('./formats/links-csv.js')
+    return (links) => linksAsCsv(links, terminal)
+  }
   return format === 'jsonl' ? linksAsJsonLines : (links) => linksAsText(links, painter(colour))
 }
 

@@ -36,7 +36,7 @@ export async function* readMembers(
 
 /** The work of reading a member, if it is a document. */
 export function memberJob({ document, dialect }: Archive, { part, body }: Member): DocumentJob | undefined {
-  return body && { ...body, document, part, dialect, size: body.content.length }
+  return body && { ...body, document, part, dialect }
 }
 
 /** Puts the documents in each archive in its place. */

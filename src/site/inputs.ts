@@ -4,7 +4,7 @@ import { isArchiveFormat } from '../archives/formats.js'
 import type { Dialect } from '../documents/dialects.js'
 import type { Slugs } from '../documents/markdown/flavors.js'
 import { MAX_DOCUMENT_BYTES } from '../documents/read.js'
-import { type Archive, openInput } from './archive.js'
+import { type Archive, isArchive, openInput, unpack } from './archive.js'
 import { causeOf, SiteError } from './failure.js'
 import { type InputFormat, inputFormatOf, isGzipped } from './file-type.js'
 import { type Job, unreadable } from './job.js'
@@ -33,20 +33,31 @@ export type Paths = string | Iterable<string> | AsyncIterable<string>
 
 export type Input = Job | Archive
 
-/** What a file's place in the site decides. */
-interface Place {
-  readonly document: string
-  readonly siteUrl: string
-  readonly dialect: Dialect | undefined
-  readonly slugs: Slugs | undefined
-  readonly url?: string
-  readonly defaultBase?: string
-}
-
-export function placeOf(document: string, served: string, site: SiteUrl, { dialect, slugs }: InputOptions): Place {
-  const url = urlOfPath(site, served)
-  const place = { document, siteUrl: site.href, dialect, slugs }
-  return site.given ? { ...place, url } : { ...place, defaultBase: url }
+/** `content` is a file's path or the bytes themselves, and `served` is the document's path in the site. */
+function inputFor(
+  content: string | Uint8Array,
+  format: InputFormat,
+  document: string,
+  served: string,
+  site: SiteUrl,
+  options: InputOptions,
+): Input {
+  const { dialect, slugs } = options
+  if (isArchiveFormat(format)) return { document, archive: format, path: content as string, dialect }
+  const own = urlOfPath(site, served)
+  const url = options.url ?? (site.given ? own : undefined)
+  const gzipped = typeof content === 'string' && isGzipped(content)
+  return {
+    document,
+    format,
+    content,
+    gzipped,
+    url,
+    defaultBase: site.given ? undefined : own,
+    siteUrl: site.href,
+    dialect,
+    slugs,
+  }
 }
 
 export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
@@ -71,27 +82,13 @@ export function partNamed(root: string, path: string): string {
 /** How to read one of a site's files, or undefined if it is not a kind that holds links. */
 export function siteInput(root: string, document: string, site: SiteUrl, options: InputOptions): Input | undefined {
   const format = inputFormatOf(document, false)
-  if (format === undefined) return undefined
-  try {
-    return fileInput(`${root}/${document}`, format, placeOf(document, document, site, options))
-  } catch (error) {
-    return unreadable(document, error)
-  }
+  return format && inputFor(`${root}/${document}`, format, document, document, site, options)
 }
 
-function fileInput(path: string, format: InputFormat, place: Place): Input {
-  if (isArchiveFormat(format)) return { document: place.document, archive: format, path, dialect: place.dialect }
-  return { ...place, format, content: path, size: statSync(path).size, gzipped: isGzipped(path) }
-}
-
-function* folderInputs(folder: string, selection: Selection, site: SiteUrl, options: InputOptions): Generator<Input> {
+function folderInputs(folder: string, selection: Selection, site: SiteUrl, options: InputOptions): Input[] {
   const { root = folder } = options
   const { files, problems } = walk(new Tree(root), selection, partNamed(root, folder))
-  yield* problems
-  for (const document of files) {
-    const input = siteInput(root, document, site, options)
-    if (input !== undefined) yield input
-  }
+  return [...problems, ...files.flatMap((document) => siteInput(root, document, site, options) ?? [])]
 }
 
 /** Reads a pipe to its end, or until it is clear that it holds too much. */
@@ -106,40 +103,34 @@ async function drain(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   return Buffer.concat(chunks)
 }
 
-async function* namedInputs(
-  path: string,
-  selection: Selection,
-  site: SiteUrl,
-  options: InputOptions,
-): AsyncGenerator<Input> {
+async function namedInputs(path: string, selection: Selection, site: SiteUrl, options: InputOptions): Promise<Input[]> {
   const status = path === '-' ? undefined : statSync(path)
   if (status?.isDirectory()) {
     if (options.url !== undefined) throw new Error('a folder takes a site URL, not the URL of one document')
-    return yield* folderInputs(path, selection, site, options)
+    return folderInputs(path, selection, site, options)
   }
   // With no root, a relative path is taken to start at the site's folder.
   const document = options.root === undefined || !status ? withSlashes(normalize(path)) : pathInside(options.root, path)
   const served = !status ? '' : leaves(normalize(document)) ? basename(path) : document
-  if (status && !selection(served)) return
+  if (status && !selection(served)) return []
   const format = options.inputFormat ?? (status?.isFile() ? inputFormatOf(path, true) : 'html')
   if (format === undefined) throw new Error('its name does not tell its format; give --input-format')
-  const place = placeOf(document, served, site, options)
-  const url = options.url ?? place.url
-  if (isArchiveFormat(format) || status?.isFile()) return yield fileInput(path, format, { ...place, url })
-  const content = await drain(openInput(path))
-  yield { ...place, url, format, content, size: content.length }
+  const content = isArchiveFormat(format) || status?.isFile() ? path : await drain(openInput(path))
+  return [inputFor(content, format, document, served, site, options)]
 }
 
-/** The documents and archives that some paths name, in a fixed order. */
-export async function* findInputs(paths: Paths, options: InputOptions): AsyncGenerator<Input> {
+/** The documents that some paths name, those in archives included, in a fixed order. */
+export async function* findJobs(paths: Paths, options: InputOptions): AsyncGenerator<Job> {
   const site = parseSiteUrl(options.siteUrl)
   const selection = await createSelection(options)
   for await (const path of typeof paths === 'string' ? [paths] : paths) {
-    try {
-      yield* namedInputs(path, selection, site, options)
-    } catch (error) {
+    const inputs = await namedInputs(path, selection, site, options).catch((error: unknown) => {
       if (error instanceof SiteError) throw error
-      yield unreadable(path, error)
+      return [unreadable(path, error)]
+    })
+    for (const input of inputs) {
+      if (isArchive(input)) yield* unpack([input])
+      else yield input
     }
   }
 }

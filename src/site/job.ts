@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { MAX_MEMBER_BYTES } from '../archives/limits.js'
 import { type Extraction, type ExtractOptions, linkDocument } from '../documents/extract.js'
 import type { DocumentFormat } from '../documents/formats.js'
@@ -12,7 +12,6 @@ export interface DocumentJob extends ExtractOptions {
   readonly format: DocumentFormat
   /** The file's path, or the bytes themselves. */
   readonly content: string | Uint8Array
-  readonly size: number
   readonly gzipped?: boolean
 }
 
@@ -31,22 +30,25 @@ const REUSED_BYTES = 1 << 23
 let reused: Buffer | undefined
 
 /** Fresh memory for each file costs more than reading it, so the bytes are good only until the next call. */
-function readFile(path: string, size: number): Uint8Array {
-  if (size >= REUSED_BYTES) return readFileSync(path)
+function readFile(path: string): Uint8Array | undefined {
   reused ??= Buffer.allocUnsafeSlow(REUSED_BYTES)
   const file = openSync(path, 'r')
   try {
-    const length = readSync(file, reused, 0, REUSED_BYTES, 0)
-    return length === size ? reused.subarray(0, length) : readFileSync(file)
+    for (let length = 0; length < REUSED_BYTES; ) {
+      const read = readSync(file, reused, length, REUSED_BYTES - length, length)
+      if (read === 0) return new Uint8Array(reused.buffer, 0, length)
+      length += read
+    }
+    return fstatSync(file).size > MAX_DOCUMENT_BYTES ? undefined : readFileSync(file)
   } finally {
     closeSync(file)
   }
 }
 
-function readContent({ document, content, size }: DocumentJob): Uint8Array | Problem {
-  if (size > MAX_DOCUMENT_BYTES) return { document, severity: 'error', code: 'too-large', message: TOO_LARGE }
+function readContent({ document, content }: DocumentJob): Uint8Array | Problem {
   try {
-    return typeof content === 'string' ? readFile(content, size) : content
+    const bytes = typeof content === 'string' ? readFile(content) : content
+    return bytes ?? { document, severity: 'error', code: 'too-large', message: TOO_LARGE }
   } catch (error) {
     return unreadable(document, error)
   }
@@ -94,5 +96,6 @@ export function scanJob(job: Job): ScannedJob {
 export function extractJob(job: Job, { scanned, problems }: ScannedJob = scanJob(job)): Extraction {
   if (scanned === undefined) return { links: [], anchors: [], problems }
   const extraction = linkDocument(scanned, job)
-  return { ...extraction, problems: [...problems, ...extraction.problems] }
+  extraction.problems.unshift(...problems)
+  return extraction
 }

@@ -21,8 +21,9 @@ export function* linksAsJsonLines(links: readonly Link[]): Generator<string> {
       continue
     }
     if (link.base !== previous?.base || link.baseSource !== previous.baseSource) {
-      opening = `${toJson({ document: link.document, part: link.part }).slice(0, -1)},"line":`
-      middle = `","base":${toJson(link.base)},"baseSource":"${link.baseSource}","target":"`
+      const part = link.part === undefined ? '' : `","part":"${escaped(link.part)}`
+      opening = `{"document":"${escaped(link.document)}${part}","line":`
+      middle = `","base":"${escaped(link.base)}","baseSource":"${link.baseSource}","target":"`
       previous = link
     }
     yield `${opening}${link.line},"column":${link.column},"kind":"${escaped(link.kind)}","reference":"${escaped(link.reference)}${middle}${escaped(link.target)}"}\n`

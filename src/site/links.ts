@@ -1,7 +1,6 @@
 import type { Extraction } from '../documents/extract.js'
 import type { Link } from '../documents/link.js'
-import { unpack } from './archive.js'
-import { findInputs, type InputOptions, type Paths } from './inputs.js'
+import { findJobs, type InputOptions, type Paths } from './inputs.js'
 import { extractJob, type Job } from './job.js'
 import { parseSiteUrl, pathOfUrl, type SiteUrl } from './site-url.js'
 
@@ -20,10 +19,10 @@ function isInternal({ target, climbs }: Link, site: SiteUrl): boolean {
 }
 
 export function linksOfJob(job: Job, { only, siteUrl }: Pick<LinksOptions, 'only' | 'siteUrl'>): DocumentLinks {
-  const found = { document: job.document, ...extractJob(job) }
-  if (only === undefined) return found
-  const site = parseSiteUrl(siteUrl)
-  return { ...found, links: found.links.filter((link) => isInternal(link, site) === (only === 'internal')) }
+  const { links, anchors, problems } = extractJob(job)
+  const site = only && parseSiteUrl(siteUrl)
+  const kept = site ? links.filter((link) => isInternal(link, site) === (only === 'internal')) : links
+  return { document: job.document, links: kept, anchors, problems }
 }
 
 /**
@@ -33,5 +32,5 @@ export function linksOfJob(job: Job, { only, siteUrl }: Pick<LinksOptions, 'only
  * @example for await (const { links } of readLinks('docs', { siteUrl: 'https://example.com/' })) console.log(links)
  */
 export async function* readLinks(paths: Paths, options: LinksOptions = {}): AsyncGenerator<DocumentLinks> {
-  for await (const job of unpack(findInputs(paths, options))) yield linksOfJob(job, options)
+  for await (const job of findJobs(paths, options)) yield linksOfJob(job, options)
 }

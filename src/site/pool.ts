@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { workerData } from 'node:worker_threads'
 import type Tinypool from 'tinypool'
@@ -24,12 +25,38 @@ const BATCHES_WORTH_A_WORKER = 250
 const MAX_LEAD = 32
 const BATCHES_PER_WORKER = 3
 
+/** A `stat` costs as much as reading a small file, so files that follow a small one are taken to be like it for a while. */
+function costEstimator(): (job: Job) => number {
+  let size = 0
+  let unmeasured = Number.POSITIVE_INFINITY
+  return (job) => {
+    if (isProblem(job)) return COST_OF_A_FILE
+    if (typeof job.content !== 'string') return COST_OF_A_FILE + job.content.length
+    if (unmeasured > COST_OF_A_BATCH / 4) {
+      size = sizeOf(job.content)
+      unmeasured = 0
+    }
+    unmeasured += COST_OF_A_FILE + size
+    return COST_OF_A_FILE + size
+  }
+}
+
+function sizeOf(path: string): number {
+  try {
+    return statSync(path).size
+  } catch {
+    // Reading it will say what is wrong.
+    return 0
+  }
+}
+
 async function* inBatches(jobs: AsyncIterable<Job> | Iterable<Job>): AsyncGenerator<Job[]> {
+  const costOf = costEstimator()
   let batch: Job[] = []
   let cost = 0
   for await (const job of jobs) {
     batch.push(job)
-    cost += COST_OF_A_FILE + (isProblem(job) ? 0 : job.size)
+    cost += costOf(job)
     if (cost < COST_OF_A_BATCH) continue
     yield batch
     batch = []

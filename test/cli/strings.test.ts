@@ -42,6 +42,16 @@ test.each([['parse'], [...RESOLVE, '--explain'], [...RESOLVE, '--compare']].map(
   },
 )
 
+test('space around a URI is dropped, and a line in a legacy encoding is named', () => {
+  const input = Buffer.from(' a\t\n\xe9\n', 'latin1')
+  expect(basepoint([...RESOLVE, '--dialect', 'whatwg'], { input })).toMatchObject({
+    stdout: 'http://a/b/a\n\n',
+    stderr: expect.stringContaining('line 2: this line is not UTF-8'),
+  })
+  expect(basepoint(['normalize'], { input }).stdout).toBe('a\n\n')
+  expect(basepoint(['encode'], { input }).stdout).toBe('%20a%09\n\n')
+})
+
 test('decoded lines stay lines', () => {
   expect(basepoint(['decode'], { input: 'a%0Ab\n50%%20off\n' }).stdout).toBe('a\\nb\n50% off\n')
 })

@@ -14,6 +14,6 @@ export function addDecode(program: Command): void {
       // Decoding can make control characters: a terminal must not obey them, and a line must stay one line.
       const oneLine = (text: string): string => (inputs.length === 1 ? text : text.replace(/[\r\n]/g, printable))
       const safe = process.stdout.isTTY ? printable : oneLine
-      await convertEach(inputs, command, { convert: (text) => safe(decode(text)) })
+      await convertEach(inputs, command, { convert: (text) => safe(decode(text)), keepsSpace: true })
     })
 }

@@ -39,6 +39,6 @@ export function addEncode(program: Command): void {
     .action(async (inputs: string[], options: Options, command) => {
       const { encode, repair } = await import('../../index.js')
       const convert = options.repair ? repair : (text: string): string => encode(text, options.component, options)
-      await convertEach(inputs, command, { convert })
+      await convertEach(inputs, command, { convert, keepsSpace: true })
     })
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander'
 import type { InputFormat } from '../../site/file-type.js'
 import type { InputOptions } from '../../site/inputs.js'
 import type { PoolOptions } from '../../site/pool.js'
-import { count, printable } from '../formats/style.js'
+import { count } from '../formats/style.js'
 import type { LinksTaskOptions } from '../links-task.js'
 import { examples, formatOption, siteOptions, threadsOption } from '../options.js'
 import { EXIT, note, raiseExit, reportProblems, wantsColour, withProgress, write } from '../terminal.js'
@@ -47,39 +47,26 @@ export function addLinks(program: Command): void {
 async function run(paths: string[], given: Options, command: Command): Promise<void> {
   if (paths.length > 0 && given.filesFrom !== undefined) command.error('error: give paths or --files-from, not both')
   if (paths.length === 0 && given.filesFrom === undefined && process.stdin.isTTY) command.help({ error: true })
-  const [{ findInputs, pathsFrom }, { unpack }, { runTask }, { linksTask }, { withConfig }] = await Promise.all([
-    import('../../site/inputs.js'),
-    import('../../site/archive.js'),
-    import('../../site/pool.js'),
-    import('../links-task.js'),
-    import('../../site/config.js'),
-  ])
+  const { findJobs, pathsFrom } = await import('../../site/inputs.js')
+  const { withConfig } = await import('../../site/config.js')
+  const { runTask } = await import('../../site/pool.js')
+  const { linksTask } = await import('../links-task.js')
   const options = withConfig(paths[0] ?? '.', given)
   const { filesFrom, siteUrl } = options
   // A shard's lines must each stand alone, which those of the text format do not.
   const format =
     filesFrom !== undefined && command.getOptionValueSource('format') === 'default' ? 'jsonl' : options.format
   const only = options.internal ? 'internal' : options.external ? 'external' : undefined
-  const jobs = unpack(
-    findInputs(filesFrom === undefined ? (paths.length > 0 ? paths : '-') : pathsFrom(filesFrom), options),
-  )
+  const named = paths.length > 0 ? paths : '-'
+  const jobs = findJobs(filesFrom === undefined ? named : pathsFrom(filesFrom), options)
+  const printing: LinksTaskOptions = { format, only, siteUrl, colour: wantsColour(), terminal: process.stdout.isTTY }
   const total = { documents: 0, links: 0, unresolved: 0 }
   const summary = (): string => `${count(total.links, 'link')} in ${count(total.documents, 'document')}`
 
-  // CSV has no escapes of its own, and a terminal would act on its controls.
-  const escapes = format === 'csv' && process.stdout.isTTY
-
   if (format === 'csv') await write((await import('../formats/links-csv.js')).CSV_HEADER)
   await withProgress(async (report) => {
-    for await (const batch of runTask(linksTask, { format, only, siteUrl, colour: wantsColour() }, jobs, options)) {
-      for (const chunk of batch.chunks)
-        await write(
-          escapes
-            ? Buffer.from(chunk)
-                .toString()
-                .replace(/[^\n]+/g, printable)
-            : chunk,
-        )
+    for await (const batch of runTask(linksTask, printing, jobs, options)) {
+      for (const chunk of batch.chunks) await write(chunk)
       reportProblems(batch.problems)
       total.documents += batch.documents
       total.links += batch.links

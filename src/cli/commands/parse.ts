@@ -5,11 +5,6 @@ import { dialectOption, examples, jsonOptions } from '../options.js'
 import { convertEach, refusalAsJson } from '../strings.js'
 import { wantsColour } from '../terminal.js'
 
-const ATTRIBUTES = {
-  rfc3986: 'scheme userinfo user password host port path query fragment',
-  whatwg: 'href origin protocol username password host hostname port pathname search hash',
-}
-
 export function addParse(program: Command): void {
   jsonOptions(program.command('parse'))
     .description('show the components of each reference')
@@ -30,13 +25,7 @@ async function run(
     const paint = painter(wantsColour())
     return convertEach(inputs, command, { convert: (input) => componentPicture(String(parse(input)), paint) })
   }
-  const { toJson } = await import('../../site/json-lines.js')
-  const names = ATTRIBUTES[options.dialect].split(' ')
-  const convert = (input: string): string => {
-    const parsed = parse(input)
-    const record: Record<string, unknown> = {}
-    for (const name of names) record[name] = Reflect.get(parsed, name) ?? null
-    return toJson(record)
-  }
+  const { componentsAsJson } = await import('../formats/components.js')
+  const convert = (input: string): string => componentsAsJson(parse(input))
   return convertEach(inputs, command, { convert, refused: refusalAsJson })
 }

@@ -1,4 +1,6 @@
 import { split, splitAuthority } from '../../uri/components.js'
+import type { Uri } from '../../uri/parse.js'
+import type { Url } from '../../whatwg/url.js'
 import { type Paint, shown } from './style.js'
 
 /** Beyond this a terminal would wrap the picture, so the components are only listed. */
@@ -33,4 +35,17 @@ export function componentPicture(reference: string, paint: Paint): string {
     column += [...value].length + after.length
   }
   return lines.join('\n')
+}
+
+/** No character of a valid reference needs an escape in JSON. */
+const orNull = (component: string | undefined): string => (component === undefined ? 'null' : `"${component}"`)
+
+export function componentsAsJson(parsed: Uri | Url): string {
+  if ('href' in parsed) {
+    const { href, origin, protocol, username, password, host, hostname, port, pathname, search, hash } = parsed
+    return JSON.stringify({ href, origin, protocol, username, password, host, hostname, port, pathname, search, hash })
+  }
+  // Written out, which is far faster than stringifying an object.
+  const { scheme, userinfo, user, password, host, port, path, query, fragment } = parsed
+  return `{"scheme":${orNull(scheme)},"userinfo":${orNull(userinfo)},"user":${orNull(user)},"password":${orNull(password)},"host":${orNull(host)},"port":${orNull(port)},"path":"${path}","query":${orNull(query)},"fragment":${orNull(fragment)}}`
 }
