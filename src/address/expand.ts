@@ -18,13 +18,18 @@ export interface ExpandOptions {
   readonly prefixes?: readonly string[] | undefined
   /** Tried after a single label. Default: `['.com', '.org', '.net']`. */
   readonly suffixes?: readonly string[] | undefined
-  /** A search URL, in which `%s` stands for the text. Without one no search is offered. */
+  /** A search URL, in which `%s` stands for the text, which otherwise goes last. Without one no search is offered. */
   readonly search?: string | undefined
   /** Never guess at a name: behind a proxy that would hide an intranet host. */
   readonly proxy?: boolean | undefined
   /** How many matches to take from history. Default: 5. */
   readonly historyLimit?: number | undefined
 }
+
+/** A Windows path, whose drive letter is no host. */
+const DRIVE = /^[a-z]:[/\\]/i
+/** In any word: a password and its `@`. */
+const PASSWORD = /(?<!\S)[^\s/:]*:\S*@/
 
 type Offer = readonly [url: string, reason: Reason]
 
@@ -60,12 +65,13 @@ function* offers(text: string, options: ExpandOptions): Generator<Offer> {
     if (mended === undefined) yield [text, 'as-typed']
     return
   }
-  const address = isUnsafe(text) ? undefined : readAddress(text)
+  const address = isUnsafe(text) || DRIVE.test(text) ? undefined : readAddress(text)
   if (/^[^\s:/@]+@[^\s:/@]+$/.test(text) && address?.kind === 'domain') yield [`mailto:${text}`, 'scheme-added']
   if (address !== undefined) yield* addresses(address, options)
   // Nor must a password go to a search engine.
-  if (options.search !== undefined && !/^[^\s/]*:\S*@/.test(text)) {
-    yield [options.search.split('%s').join(encode(text, 'queryValue')), 'search']
+  if (options.search !== undefined && !PASSWORD.test(text)) {
+    const template = options.search.includes('%s') ? options.search : `${options.search}%s`
+    yield [template.split('%s').join(encode(text, 'queryValue')), 'search']
   }
 }
 

@@ -39,8 +39,10 @@ export function keygen(path: string): void {
     try {
       writeFileSync(file, pem, { flag: 'wx', mode, flush: true })
     } catch (error) {
-      const exists = (error as NodeJS.ErrnoException).code === 'EEXIST'
-      if (!exists) rmSync(file, { force: true })
+      const { code, syscall } = error as NodeJS.ErrnoException
+      const exists = code === 'EEXIST'
+      // Only a file that was opened is ours to remove.
+      if (syscall !== 'open') rmSync(file, { force: true })
       if (file !== path) rmSync(path)
       throw new SiteError(
         'unwritable',

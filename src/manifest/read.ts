@@ -1,17 +1,22 @@
-import { closeSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { DIALECTS } from '../documents/dialects.js'
 import { causeOf, SiteError } from '../site/failure.js'
+import { GENERATORS } from '../site/generators.js'
 import { FORMAT, type Header, type ManifestRecord, type Totals, VERSION } from './records.js'
 
 const CHUNK_BYTES = 1 << 18
 /** A `data:` URL stands in its record twice. */
 const MAX_LINE_BYTES = 500_000_000
 const NEWLINE = 0x0a
+const NO_MANIFEST = 'this is not a basepoint manifest'
 
 export function withFile<T>(path: string, use: (file: number) => T): T {
   let file: number | undefined
   try {
     file = openSync(path, 'r')
+    if (!fstatSync(file).isFile()) {
+      throw new SiteError('unreadable', `${path}: this is not a regular file, and a manifest is read more than once`)
+    }
     return use(file)
   } catch (error) {
     if (error instanceof SiteError || !(error as NodeJS.ErrnoException).syscall) throw error
@@ -32,6 +37,8 @@ function eachLine(
     let offset = 0
     let held = 0
     for (;;) {
+      // Some other large file is not read to its end in search of a header.
+      if (offset === 0 && held === CHUNK_BYTES && !buffer.includes(FORMAT)) throw malformed(path, 1, NO_MANIFEST)
       if (held > MAX_LINE_BYTES)
         throw new SiteError('too-large', `${path}: a line is longer than ${MAX_LINE_BYTES / 1e6} MB`)
       if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(2 * held, MAX_LINE_BYTES + 1))
@@ -61,14 +68,19 @@ function parseLine(line: string): Record<string, unknown> | undefined {
 const malformed = (path: string, line: number, cause: string): SiteError =>
   new SiteError('invalid-manifest', `${path}:${line}: ${cause}`)
 
+const isList = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === 'string')
+
+function areOptions(options: unknown): boolean {
+  if (typeof options !== 'object' || options === null) return false
+  const { include, exclude, indexFiles, extensions, slugs = 'github' } = options as Record<string, unknown>
+  const lists = [include, exclude, indexFiles, extensions]
+  return lists.every((list) => list === undefined || isList(list)) && Object.hasOwn(GENERATORS, String(slugs))
+}
+
 function parseHeader(path: string, line: string): Header {
   const header = parseLine(line.trim())
   if (header?.format !== FORMAT || !Number.isInteger(header.version)) {
-    throw malformed(
-      path,
-      1,
-      line.includes('\0') ? 'this is not UTF-8, as a manifest is' : 'this is not a basepoint manifest',
-    )
+    throw malformed(path, 1, line.includes('\0') ? 'this is not UTF-8, as a manifest is' : NO_MANIFEST)
   }
   if ((header.version as number) > VERSION) {
     throw new SiteError(
@@ -79,7 +91,7 @@ function parseHeader(path: string, line: string): Header {
   const { version, dialect, siteUrl, options } = header
   const sound =
     version === VERSION && Object.hasOwn(DIALECTS, String(dialect)) && (siteUrl === null || typeof siteUrl === 'string')
-  if (!sound || typeof options !== 'object' || options === null) throw malformed(path, 1, 'the header is malformed')
+  if (!sound || !areOptions(options)) throw malformed(path, 1, 'the header is malformed')
   return header as unknown as Header
 }
 
@@ -108,9 +120,13 @@ export function readRecords(
   function check(record: Record<string, unknown> | undefined): string | undefined {
     if (ended) return 'this line comes after the end record'
     if (record === undefined) return 'this line is not JSON'
-    if (typeof record.reference === 'string') {
+    if (record.part !== undefined && typeof record.part !== 'string') return 'this record is malformed'
+    if (record.reference !== undefined) {
       totals.links++
-      const whole = typeof record.base === 'string' && (typeof record.target === 'string' || record.target === null)
+      const whole =
+        typeof record.reference === 'string' &&
+        typeof record.base === 'string' &&
+        (typeof record.target === 'string' || record.target === null)
       return whole && record.document === document ? undefined : 'this link is malformed, or is not under its document'
     }
     if (typeof record.document === 'string' && typeof record.sha256 === 'string') {
@@ -121,7 +137,8 @@ export function readRecords(
       const { documents, links } = record.end as Totals
       if (documents !== totals.documents || links !== totals.links)
         return 'the totals do not match: records were added or removed'
-    } else if (typeof record.unread !== 'string') return 'this is no known kind of record'
+    } else if (typeof record.unread !== 'string' || typeof record.document !== 'string')
+      return 'this is no known kind of record'
     return undefined
   }
 

@@ -180,3 +180,11 @@ describe('the command', () => {
     expect(basepoint(['expand', 'two', 'words'])).toMatchObject({ status: 1, stderr: 'no URL for two words\n' })
   })
 })
+
+test('a search never gets a password, and gets the text even with no %s', () => {
+  const search = 'https://example.com/?q='
+  expect(expand('see http://kim:secret@a/', { search })).toEqual([])
+  expect(expand('a b', { search })).toEqual([{ url: `${search}a%20b`, reason: 'search' }])
+})
+
+test('a drive letter is not guessed at', () => expect(expand('C:\\notes\\a.html')).toEqual([]))

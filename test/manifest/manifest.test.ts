@@ -56,6 +56,9 @@ test('no password is recorded, and the records still resolve', async () => {
     'http://kim:secret/x@a/',
     'http://kim:secret@[',
     '?next=ftp://kim:secret@a/',
+    '?next=ftp://kim@example.com:secret@a/',
+    '?next=ftp%3A%2F%2Fkim%3Asecret%40a%2F',
+    'sip:kim:secret@a',
     'x',
   ]
   const html = `<base href="http://kim:secret@a/">${references.map((reference) => `<a href="${reference}">`).join('')}`
@@ -64,7 +67,7 @@ test('no password is recorded, and the records still resolve', async () => {
     { siteUrl: 'http://kim:secret@a/' },
   )
   expect(text).not.toContain('cret')
-  expect(await verify(out, { key: publicKey })).toMatchObject({ passed: true, links: 7 })
+  expect(await verify(out, { key: publicKey })).toMatchObject({ passed: true, links: 10 })
   expect(await verify(out, { key: publicKey, root })).toMatchObject({ passed: true })
 })
 
@@ -265,6 +268,24 @@ test('a signature replaces only a signature, and a manifest only a regular file'
   await expect(seal(root, { out: cwd })).rejects.toThrow('not a regular file')
 })
 
+test.each([
+  ['"options":{}', '"options":{"indexFiles":3}', ':1: the header is malformed'],
+  ['"options":{}', '"options":{"slugs":"hugo"}', ':1: the header is malformed'],
+  ['"reference":"d/"', '"reference":1', ':4: this link is malformed'],
+  ['"line":1,', '"part":7,', ':3: this record is malformed'],
+  ['{"end"', '{"unread":"x"}\n{"end"', 'no known kind of record'],
+  [/.*/s, ' '.repeat(300_000), ':1: this is not a basepoint manifest'],
+])('a manifest with %s damaged is refused with its line (%#)', async (sound, damaged, message) => {
+  const { out, text } = await sealed()
+  writeFileSync(out, text.replace(sound, damaged))
+  await expect(diff(out, out, { map: [] })).rejects.toThrow(message)
+})
+
+test('a manifest that cannot be read twice is refused as that', async () => {
+  const { cwd, out } = await sealed()
+  await expect(diff(cwd, out)).rejects.toThrow('not a regular file')
+})
+
 test('the version 1 sample verifies, and is what its site still gives', async () => {
   const sample = join(PROJECT, 'test/fixtures/manifest-v1')
   const options = { key: join(sample, 'key.pub') }
@@ -302,7 +323,9 @@ describe('the commands', () => {
     expect(basepoint(['keygen', '--out', 'k'], { cwd }).status).toBe(0)
     expect(statSync(join(cwd, 'k')).mode & 0o777).toBe(0o600)
     const key = readFileSync(join(cwd, 'k'), 'utf8')
-    for (const out of ['k', 'taken']) expect(basepoint(['keygen', '--out', out], { cwd }).status).toBe(2)
+    // The last is a name that becomes too long with `.pub`.
+    for (const out of ['k', 'taken', 'k'.repeat(253)])
+      expect(basepoint(['keygen', '--out', out], { cwd }).status).toBe(2)
     expect(readFileSync(join(cwd, 'k'), 'utf8')).toBe(key)
     expect(readdirSync(cwd).sort()).toEqual(['k', 'k.pub', 'taken.pub'])
   })
