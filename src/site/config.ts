@@ -7,7 +7,7 @@ import { nearestWith, readJson } from './files.js'
 import { GENERATORS } from './generators.js'
 import { isInside } from './inputs.js'
 
-export const CONFIG_FILE = 'basepoint.config.json'
+const CONFIG_FILE = 'basepoint.config.json'
 
 type Rule = readonly [expected: string, test: (value: unknown) => boolean]
 const TEXT: Rule = ['a string', (value) => typeof value === 'string']

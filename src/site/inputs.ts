@@ -60,7 +60,7 @@ function inputFor(
   }
 }
 
-export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
+const withSlashes = (path: string): string => path.replaceAll(sep, '/')
 const leaves = (path: string): boolean => isAbsolute(path) || path.split(sep, 1)[0] === '..'
 
 export function isInside(root: string, path: string): boolean {

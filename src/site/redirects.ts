@@ -5,7 +5,7 @@ import { readText } from './files.js'
 import { unreadable } from './job.js'
 import type { Tree } from './tree.js'
 
-export const REDIRECTS_FILE = '_redirects'
+const REDIRECTS_FILE = '_redirects'
 
 /** What a rule does with a request. */
 export interface Redirect {

@@ -21,7 +21,7 @@ export function movedFiles(files: Files, paths: PathMap): Files {
 const withoutExtension = (path: string): string => path.replace(/\.[^./]*$/, '')
 
 /** Ways to ask for `moved` as `path` asked for `file`: by its folder, or with another ending in place of its own. */
-export function sameSpellings(path: string, file: string, moved: string): string[] {
+function sameSpellings(path: string, file: string, moved: string): string[] {
   const folder = moved.slice(0, moved.lastIndexOf('/') + 1)
   if (path === file) return [moved]
   // A generator's public folder is left out of the path.
