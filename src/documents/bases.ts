@@ -47,7 +47,7 @@ export class Bases {
   readonly #declared: (declaration: Reference) => string
   readonly #outermost: Base
   #lastResolver: { base: string; resolve: Resolver } | undefined
-  readonly #known = new Map<Scope, Base>()
+  #known: Map<Scope, Base> | undefined
 
   /** `declared` gives what a declaration says, for asking what the bases would be after an edit. */
   constructor(
@@ -58,7 +58,26 @@ export class Bases {
     this.#declared = declared
     this.#options = options
     this.#encoding = encoding
-    const { url: retrieval, encapsulating, defaultBase = DEFAULT_BASE } = options
+    const { base, source } = this.#plainOutermost() ?? this.#selectOutermost()
+    this.#outermost = this.#base(base, source, false, true)
+  }
+
+  /** The usual case: there is one candidate, and it is written as a browser would write it. */
+  #plainOutermost(): { base: string; source: BaseSource } | undefined {
+    const { url, encapsulating, defaultBase, dialect = 'whatwg' } = this.#options
+    if (dialect !== 'whatwg' || encapsulating?.length || (url !== undefined && defaultBase !== undefined))
+      return undefined
+    const base = url ?? defaultBase ?? DEFAULT_BASE
+    try {
+      if (this.#resolver(base)('#') !== `${base}#`) return undefined
+      return { base, source: url === undefined ? 'default' : 'retrieval' }
+    } catch {
+      return undefined
+    }
+  }
+
+  #selectOutermost(): { base: string; source: BaseSource } {
+    const { url: retrieval, encapsulating, defaultBase = DEFAULT_BASE } = this.#options
     const { base, source, passedOver } = this.#select({ retrieval, encapsulating, default: defaultBase })
     for (const { source, reason } of passedOver) {
       this.refused.push({ declaration: undefined, reason: `the ${source} base was passed over: ${reason}` })
@@ -69,11 +88,12 @@ export class Bases {
         reason: 'the retrieval URI is not absolute; the default base completes it',
       })
     }
-    this.#outermost = this.#base(base, source, false, true)
+    return { base, source }
   }
 
   of(scope: Scope | undefined): Base {
-    if (scope === undefined) return this.#outermost
+    if (scope === undefined || (scope.base === undefined && scope.parent === undefined)) return this.#outermost
+    this.#known ??= new Map()
     let base = this.#known.get(scope)
     if (base === undefined) {
       base = this.of(scope.parent)

@@ -1,9 +1,15 @@
-import { type CSSToken, TokenType, tokenizer } from '@csstools/css-tokenizer'
-import { type Escapes, excerpt, type Layer } from './layer.js'
+import { badUrlEnd, CSS_ESCAPES, nameEnd, nameStart, stringEnd, urlEnd, whitespaceEnd } from './css-tokens.js'
+import { excerpt, type Layer, type Quoting } from './layer.js'
 import type { Scan, Scope } from './scan.js'
+import { after, past } from './search.js'
 
-/** Without one of these a sheet holds no reference, and need not be tokenized. */
-const MAY_HOLD_URL = /url\(|@import|image(?:-set)?\(|src\(|\\/i
+/** Without one of these a sheet holds no reference. */
+const MAY_HOLD_URL = /[(@]/
+/** Up to what may start a string, comment, escape, at-rule or function. */
+const PLAIN = /[^"'/<\\@(]*/y
+/** In a prelude or a function, also up to what may end it. */
+const PLAIN_INSIDE = /[^"'/<\\@();{}]*/y
+const IDENTIFIER_START = /--|-?(?:[a-zA-Z_\0\x80-\uffff]|\\(?![\n\r\f]))/y
 
 /** The functions whose string arguments are URLs (CSS Values 4 §4.5, CSS Images 4 §2). */
 const KIND_OF_FUNCTION: ReadonlyMap<string, string> = new Map([
@@ -14,85 +20,117 @@ const KIND_OF_FUNCTION: ReadonlyMap<string, string> = new Map([
   ['-webkit-image-set', 'image-set()'],
 ])
 
-/** CSS Syntax 3 §4.3.7. The tokenizer decodes these too, but does not say where they were. */
-const CSS_ESCAPES: Escapes = {
-  pattern: /\\(?:[\da-f]{1,6}(?:\r\n|[ \t\n\r\f])?|\r\n|.|$)|\0/gis,
-  decode(written) {
-    const codePoint = /^\\[\da-f]/i.test(written) ? Number.parseInt(written.slice(1), 16) : undefined
-    if (codePoint === undefined) return written.replace(/^\\[\n\r\f]*/, '').replace('\0', '\ufffd')
-    return codePoint === 0 || codePoint > 0x10ffff ? '\ufffd' : String.fromCodePoint(codePoint).toWellFormed()
-  },
-}
+/** Goes from one token that matters to the next (CSS Syntax 3 §4.3.1). Each step returns where to go on. */
+class CssScanner {
+  readonly #sheet: Layer
+  readonly #found: (kind: string, value: Layer) => void
+  /** The kind of each open function or parenthesis. Those that neither hold URLs nor lie in one that does are left out. */
+  readonly #functions: (string | undefined)[] = []
+  /** A prelude's URLs are names or conditions (@namespace, @supports), except for the first of an @import. */
+  #prelude: 'import' | 'other' | undefined
 
-const URL_OPENING = /[^(]*\([ \t\n\r\f]*/y
-const URL_BODY = /[^ \t\n\r\f)\\]+|\\(?:[\da-f]{1,6}(?:\r\n|[ \t\n\r\f])?|.)/isy
+  constructor(sheet: Layer, found: (kind: string, value: Layer) => void) {
+    this.#sheet = sheet
+    this.#found = found
+  }
 
-function urlValue(sheet: Layer, [, , start]: CSSToken): Layer {
-  URL_OPENING.lastIndex = start
-  URL_OPENING.test(sheet.text)
-  let end = URL_OPENING.lastIndex
-  for (URL_BODY.lastIndex = end; URL_BODY.test(sheet.text); ) end = URL_BODY.lastIndex
-  return excerpt(sheet, URL_OPENING.lastIndex, end, 'css-url', CSS_ESCAPES)
-}
+  run(): void {
+    const { text } = this.#sheet
+    // A byte-order mark would be taken for the start of an identifier.
+    let index = text.startsWith('\ufeff') ? 1 : 0
+    while (index < text.length) {
+      const mark = past(this.#isInside ? PLAIN_INSIDE : PLAIN, text, index)
+      index = mark < text.length ? this.#token(text, index, mark) : mark
+    }
+  }
 
-function stringValue(sheet: Layer, [, written, start]: CSSToken): Layer {
-  let backslashes = 0
-  while (written[written.length - 2 - backslashes] === '\\') backslashes++
-  // The end of the sheet closes a string too.
-  const closed = written.length > 1 && written.at(-1) === written[0] && backslashes % 2 === 0
-  const quoting = written[0] === '"' ? 'css-double' : 'css-single'
-  return excerpt(sheet, start + 1, start + written.length - Number(closed), quoting, CSS_ESCAPES)
+  get #isInside(): boolean {
+    return this.#prelude !== undefined || this.#functions.length > 0
+  }
+
+  /** Reads the token that has a character at `mark`, and starts no earlier than `floor`. */
+  #token(text: string, floor: number, mark: number): number {
+    switch (text[mark]) {
+      case '"':
+      case "'":
+        return this.#string(text, mark)
+      case '/':
+        return text.startsWith('/*', mark) ? after(text, '*/', mark + 2) : mark + 1
+      case '<':
+        return mark + (text.startsWith('<!--', mark) ? 4 : 1)
+      case '@':
+        return this.#atKeyword(text, mark + 1)
+      case '(':
+        return this.#open(text, nameStart(text, floor, mark), mark)
+      case '\\': {
+        const end = nameEnd(text, mark)
+        return text[end] === '(' ? this.#open(text, nameStart(text, floor, mark), end) : Math.max(end, mark + 1)
+      }
+      case ')':
+        this.#functions.pop()
+        return mark + 1
+      default:
+        this.#prelude = undefined
+        this.#functions.length = 0
+        return mark + 1
+    }
+  }
+
+  #name(start: number, end: number): string {
+    const written = this.#sheet.text.slice(start, end)
+    return (written.includes('\\') ? excerpt(this.#sheet, start, end, 'none', CSS_ESCAPES).text : written).toLowerCase()
+  }
+
+  #atKeyword(text: string, start: number): number {
+    if (past(IDENTIFIER_START, text, start) === start) return start
+    const end = nameEnd(text, start)
+    this.#prelude = this.#name(start, end) === 'import' ? 'import' : 'other'
+    this.#functions.length = 0
+    return end
+  }
+
+  /** Reads a parenthesis and the name before it, which after a `#` is no function's. */
+  #open(text: string, start: number, parenthesis: number): number {
+    const kind = start > 0 && text[start - 1] === '#' ? undefined : KIND_OF_FUNCTION.get(this.#name(start, parenthesis))
+    if (kind === 'url()') {
+      const first = whitespaceEnd(text, parenthesis + 1)
+      if (text[first] !== '"' && text[first] !== "'") return this.#url(text, first)
+    }
+    if (kind !== undefined || this.#isInside) this.#functions.push(kind)
+    return parenthesis + 1
+  }
+
+  #url(text: string, start: number): number {
+    const end = urlEnd(text, start)
+    const close = whitespaceEnd(text, end)
+    if (close < text.length && text[close] !== ')') return badUrlEnd(text, close) + 1
+    this.#add('url()', start, end, 'css-url')
+    return close + 1
+  }
+
+  #string(text: string, quote: number): number {
+    const end = stringEnd(text, quote)
+    if (end < text.length && '\n\r\f'.includes(text[end] as string)) this.#functions.length = 0
+    else {
+      const kind = this.#prelude === 'import' && this.#functions.length === 0 ? '@import' : this.#functions.at(-1)
+      if (kind !== undefined) this.#add(kind, quote + 1, end, text[quote] === '"' ? 'css-double' : 'css-single')
+    }
+    return end + 1
+  }
+
+  #add(kind: string, start: number, end: number, quoting: Quoting): void {
+    if (this.#prelude === 'other') return
+    const value = excerpt(this.#sheet, start, end, quoting, CSS_ESCAPES)
+    // An empty URL stands for no resource at all (CSS Values 4 §4.5.2).
+    if (value.text !== '') this.#found(this.#prelude === 'import' ? '@import' : kind, value)
+    if (this.#prelude === 'import') this.#prelude = 'other'
+  }
 }
 
 /** Finds the references in a style sheet or a list of declarations. `holder` names the markup around it, if any. */
 export function scanCss(sheet: Layer, scan: Scan, scope?: Scope, holder = ''): void {
   if (!MAY_HOLD_URL.test(sheet.text)) return
-  // A byte-order mark would be taken for the start of an identifier.
-  const tokens = tokenizer({ css: sheet.text.startsWith('\ufeff') ? ` ${sheet.text.slice(1)}` : sheet.text })
-  const functions: (string | undefined)[] = []
-  // A prelude's URLs are names or conditions (@namespace, @supports), except for the first of an @import.
-  let prelude: 'import' | 'other' | undefined
-
-  const add = (kind: string, value: Layer): void => {
-    // An empty URL stands for no resource at all (CSS Values 4 §4.5.2).
-    if (prelude !== 'other' && value.text !== '') {
-      const own = prelude === 'import' ? '@import' : kind
-      scan.references.push({ kind: holder === '' ? own : `${holder} ${own}`, value, scope })
-    }
-    if (prelude === 'import') prelude = 'other'
-  }
-
-  for (let token = tokens.nextToken(); token[0] !== TokenType.EOF; token = tokens.nextToken()) {
-    switch (token[0]) {
-      case TokenType.AtKeyword:
-        prelude = token[4].value.toLowerCase() === 'import' ? 'import' : 'other'
-        break
-      case TokenType.Semicolon:
-      case TokenType.OpenCurly:
-      case TokenType.CloseCurly:
-        prelude = undefined
-        functions.length = 0
-        break
-      case TokenType.BadString:
-        functions.length = 0
-        break
-      case TokenType.Function:
-        functions.push(KIND_OF_FUNCTION.get(token[4].value.toLowerCase()))
-        break
-      case TokenType.OpenParen:
-        functions.push(undefined)
-        break
-      case TokenType.CloseParen:
-        functions.pop()
-        break
-      case TokenType.URL:
-        add('url()', urlValue(sheet, token))
-        break
-      case TokenType.String: {
-        const kind = prelude === 'import' && functions.length === 0 ? '@import' : functions.at(-1)
-        if (kind !== undefined) add(kind, stringValue(sheet, token))
-        break
-      }
-    }
-  }
+  new CssScanner(sheet, (kind, value) => {
+    scan.references.push({ kind: holder === '' ? kind : `${holder} ${kind}`, value, scope })
+  }).run()
 }

@@ -1,4 +1,4 @@
-import { isTokenString, isTokenURL, tokenize } from '@csstools/css-tokenizer'
+import { isTokenString, isTokenURL, TokenType, tokenize } from '@csstools/css-tokenizer'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { extractLinks } from '../../src/documents/index.js'
@@ -35,4 +35,64 @@ test('escapes decode as the tokenizer decodes them', () => {
       expect(references(css)[0] ?? '').toBe(value)
     }),
   )
+})
+
+const URL_FUNCTION = /^(?:url|src|image|(?:-webkit-)?image-set)$/
+
+/** Each reference and where its token ends, read statement by statement from a full tokenizer's output. */
+function inTokens(css) {
+  const statements = [[]]
+  // The library leaves the replacement of NUL (§3.3) to its caller.
+  for (const token of tokenize({ css: css.replaceAll('\0', '\ufffd') })) {
+    const type = token[0]
+    if ([TokenType.Semicolon, TokenType.OpenCurly, TokenType.CloseCurly, TokenType.AtKeyword].includes(type))
+      statements.push([])
+    statements.at(-1).push(token)
+  }
+  return statements.flatMap((tokens) => {
+    const atRule = tokens[0]?.[0] === TokenType.AtKeyword ? tokens[0][4].value.toLowerCase() : undefined
+    const found = []
+    let open = []
+    for (const [type, , start, end, data] of tokens) {
+      if (type === TokenType.Function || type === TokenType.OpenParen) open.push(data?.value.toLowerCase() ?? '')
+      else if (type === TokenType.CloseParen) open.pop()
+      else if (type === TokenType.BadString) open = []
+      const holder = type === TokenType.URL ? 'url' : type === TokenType.String ? open.at(-1) : ''
+      if (holder === undefined ? atRule === 'import' : URL_FUNCTION.test(holder)) {
+        const kind = atRule ? '@import' : `${holder.replace('-webkit-', '')}()`
+        found.push({ kind, reference: data.value, start, end })
+      }
+    }
+    return found
+      .slice(0, atRule === undefined ? undefined : Number(atRule === 'import'))
+      .filter(({ reference }) => reference !== '')
+  })
+}
+
+test('agrees with a full tokenizer on generated sheets', () => {
+  const piece = fc.constantFrom(
+    ...String.raw`url( URL( u\72l( \75 rl( src( image( image-set( -webkit-image-set( type( url(a) url("b") 'c' "d" ( ) ) ) " ' /* */ / * @import @IMPORT @\69mport @media @ @- # - -- <!-- --> < 1 1e . + % u+ _ a é 😀 ; { } [ , : \ \\ \) \" \( \41 \0 \d800 \110000`.split(
+      ' ',
+    ),
+    ...[' ', ' ', '\t', '\n', '\r\n', '\r', '\f', '\0', '\x01', '\x7f'],
+  )
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
+      const css = `    ${pieces.join('')}`
+      const found = links(css)
+      const expected = inTokens(css)
+      expect(found).toMatchObject(expected.map(({ kind, reference }) => ({ kind, reference })))
+      for (const [index, { span }] of found.entries()) {
+        expect(span.start > expected[index].start && span.end <= expected[index].end + 1).toBe(true)
+      }
+      const bytes = Buffer.from(css)
+      expect(links(bytes).map(({ span }) => bytes.toString('utf8', span.start, span.end))).toEqual(
+        found.map(({ span }) => css.slice(span.start, span.end)),
+      )
+    }),
+  )
+})
+
+test.each(['\\41 ', '(', 'src(', 'url(\\)', '"\\\n', '/*', '@', 'a'])('a long run of %j is read', (piece) => {
+  expect(references(`a{b:url(x)}${piece.repeat(1_000_000)}`)[0]).toBe('x')
 })

@@ -1,9 +1,10 @@
 import { scanCss } from '../css.js'
 import { type Escapes, excerpt, type Layer, rootOffset, verbatim } from '../layer.js'
 import type { Scan, Scope } from '../scan.js'
+import { after } from '../search.js'
 import { attributeValue, type ElementContext, scanElement } from './element.js'
 import { ForeignContent } from './foreign.js'
-import { after, commentEnd, FINISH_AND_SKIP, rawTextEnd, SKIP } from './skip.js'
+import { commentEnd, FINISH_AND_SKIP, rawTextEnd, SKIP } from './skip.js'
 import { HTML_ESCAPES, TagReader } from './tag.js'
 
 const MAX_SRCDOC_DEPTH = 32

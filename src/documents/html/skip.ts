@@ -1,3 +1,4 @@
+import { after } from '../search.js'
 import { HTML_URL_ATTRIBUTES } from './attributes.js'
 
 /** Elements whose content is text up to their end tag. `noscript` is not one: we read as if scripts were off. */
@@ -59,12 +60,6 @@ export function rawTextEnd(text: string, start: number, name: string): number {
   if (endTag === undefined) return start
   endTag.lastIndex = start
   return endTag.exec(text)?.index ?? text.length
-}
-
-/** The offset after the next `mark`, or the end of the text. */
-export function after(text: string, mark: string, start: number): number {
-  const index = text.indexOf(mark, start)
-  return index === -1 ? text.length : index + mark.length
 }
 
 /** The offset after the comment whose content begins at `start` (HTML §13.2.5.43 to 52). */
