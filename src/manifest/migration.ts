@@ -48,7 +48,9 @@ export class Migration {
     const { before, after } = this.#shift
     const served = this.#asServed(was, now)
     if (served !== undefined) return served
-    if (was.climbs && now.climbs && was.target === now.target) {
+    // A browser stops `..` at the origin's root, so a link that climbs may still find a file that has moved.
+    const leftSite = !before.site.given || pathOfUrl(before.site, was.target) === undefined
+    if (leftSite && was.climbs && now.climbs && was.target === now.target) {
       if (levelsAbove(before.site, was) === levelsAbove(after.site, now)) return true
     }
     // With no site URL, a link above the folder reaches nothing in it.
@@ -88,8 +90,10 @@ export class Migration {
     if (!isRawHtml(was) && path !== undefined && before.files.kindOf(path) === 'file') return undefined
     const reaches = current !== undefined && this.#reaches(old, current, was.document)
     if (finds(old)) return reaches
+    if ((before.site.given || !was.climbs) && finds(was.target as string)) return undefined
     // A manifest lists no images, so either reading may be meant, unless one of them leaves the site.
     if (was.climbs) return reaches || (isRawHtml(was) ? false : undefined)
-    return (isRawHtml(was) && reaches) || undefined
+    const leftBehind = old === current && path !== undefined && this.paths.get(path) !== path
+    return (isRawHtml(was) && reaches && !leftBehind) || undefined
   }
 }

@@ -28,6 +28,7 @@ describe('references', () => {
     ['> <div><a\n> href=x\n> >', 'a[href]', 'x', 'x', 'attribute-unquoted'],
     ['---\na: "[x](no)"\n\n---\n[a](b)', 'link', 'b', 'b', 'markdown-bare'],
     ['+++\na = "[x](no)"\n+++\n[a](b)', 'link', 'b', 'b', 'markdown-bare'],
+    ['--- \n[x](no)\n---\t\n[a](b)', 'link', 'b', 'b', 'markdown-bare'],
     ['---\n[a](b)', 'link', 'b', 'b', 'markdown-bare'],
     ['a[^1]\n\n[^1]: word\n\n    [a](b)', 'link', 'b', 'b', 'markdown-bare'],
   ])('%j, with any line ending and a BOM', (source, ...expected) => {

@@ -237,6 +237,21 @@ describe.each([siteUrl, undefined])('a verdict, at %s', (siteUrl) => {
       { 'a.md': 'index.md' },
       mkdocs,
     ],
+    [
+      'a moved file that a link found by climbing past the root',
+      { 'i.html': a('../a.html'), 'a.html': '' },
+      { 'i.html': a('../a.html'), 'b.html': '' },
+      { 'a.html': 'b.html' },
+      { siteUrl: 'https://example.com/' },
+    ],
+    [
+      'a link left behind that found its page from the file, not as MkDocs serves it',
+      { 'e/a.md': a('../d/b/'), 'd/b.md': '' },
+      { 'e/a.md': a('../d/b/'), 'n/b.md': '' },
+      { d: 'n' },
+      mkdocs,
+    ],
+    ['an image left behind under MkDocs', { 'a.md': a('p.png') }, { 'a.md': a('p.png') }, { 'p.png': 'q.png' }, mkdocs],
     ['a document that was not read', { 'a.warc': 'junk' }, { 'b.warc': 'junk' }, { 'a.warc': 'b.warc' }],
   ])('fails %s', async (_, old, current, map, options = {}, later = options) => {
     const before = await sealed(under(old), { siteUrl, ...options })

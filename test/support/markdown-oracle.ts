@@ -9,7 +9,7 @@ import { emptyScan } from '../../src/documents/scan.js'
 // Both sides reduce a document to its Markdown destinations, in the order written, and the text of its headings.
 
 const KINDS = new Set(['link', 'image', 'definition', 'autolink'])
-const FRONT_MATTER = /^---[\r\n][\s\S]*?(?<=[\r\n])---(?=[\r\n]|$)/
+const FRONT_MATTER = /^---[ \t]*[\r\n][\s\S]*?(?<=[\r\n])---[ \t]*(?=[\r\n]|$)/
 
 // The transforms guess at more bare URLs in the finished tree; micromark itself links none of those.
 const options = {
