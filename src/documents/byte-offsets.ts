@@ -19,7 +19,10 @@ export function byteCounter(bytes: Uint8Array, encoding: string): ToBytes {
   let read = 0
   let decoded = 0
   let last = Number.POSITIVE_INFINITY
+  // The links that come from one entity or one piece of base64 all have its span.
+  const known = new Map<number, number>()
   return (offset) => {
+    if (known.has(offset)) return known.get(offset) as number
     if (offset < last) {
       decoder = new TextDecoder(encoding, { ignoreBOM: true })
       read = decoded = 0
@@ -31,7 +34,9 @@ export function byteCounter(bytes: Uint8Array, encoding: string): ToBytes {
       read = next
     }
     // An invalid byte comes out together with the ASCII character that showed it to be invalid.
-    return read - Math.max(0, decoded - offset)
+    const found = read - Math.max(0, decoded - offset)
+    known.set(offset, found)
+    return found
   }
 }
 

@@ -6,7 +6,7 @@ export type Resolver = (reference: string) => string
 
 /** Each dialect's fixed-base resolver. Only browsers let the document's encoding into a URL. */
 export const DIALECTS = {
-  whatwg: (base: string, encoding?: string): Resolver => whatwg(base, { encoding }),
+  whatwg: (base: string, encoding?: string): Resolver => whatwg(base, encoding === 'UTF-8' ? undefined : { encoding }),
   rfc3986: (base: string): Resolver => rfc3986(base),
   rfc2396: (base: string): Resolver => rfc2396.resolver(base),
   rfc1808: (base: string): Resolver => rfc1808.resolver(base),

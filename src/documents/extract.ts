@@ -28,6 +28,7 @@ export class Linker {
   readonly #document: string
   readonly #part: string | undefined
   readonly #locator: Locator
+  readonly #isLegacy: boolean
   #scope: Scope | undefined
   #base: Base
 
@@ -37,6 +38,7 @@ export class Linker {
     this.#document = options.document ?? options.url ?? ''
     this.#part = options.part
     this.#locator = new Locator(scanned.source.root)
+    this.#isLegacy = !scanned.source.encoding.startsWith('UTF-')
     this.#base = this.bases.of(undefined)
   }
 
@@ -68,7 +70,7 @@ export class Linker {
       link.problem = error.message
     }
     if (this.#part !== undefined) link.part = this.#part
-    if (!encoding.startsWith('UTF-') && NON_ASCII_QUERY.test(reference)) link.encoding = encoding
+    if (this.#isLegacy && reference.includes('?') && NON_ASCII_QUERY.test(reference)) link.encoding = encoding
     if (climbs(reference, base)) link.climbs = true
     return link
   }
@@ -78,9 +80,11 @@ export class Linker {
     const faults = this.#scanned.scan.faults.map(({ offset, code, message }) =>
       this.#problem('error', code, message, offset),
     )
-    const refusals = this.bases.refused.map(({ declaration, reason }) =>
-      this.#problem('warning', 'unusable-base', reason, declaration && rootOffset(declaration.value, 0)),
-    )
+    // Bases are met from the outside in, and the locator starts again whenever it has to go back.
+    const refusals = this.bases.refused
+      .map(({ declaration, reason }) => ({ reason, offset: declaration && rootOffset(declaration.value, 0) }))
+      .sort((a, b) => (a.offset ?? -1) - (b.offset ?? -1))
+      .map(({ reason, offset }) => this.#problem('warning', 'unusable-base', reason, offset))
     return [...faults, ...refusals]
   }
 

@@ -1,6 +1,8 @@
 import type { Layer } from './layer.js'
 
-const LOW_SURROGATE = /[\udc00-\udfff]/g
+/** From this length on, an expression searches faster than a loop. */
+const LONG = 32
+const LOW_SURROGATE = /[\udc00-\udfff]/
 
 /** Counts lines and columns as an editor does. It reads the text once if offsets come in ascending order. */
 export class Locator {
@@ -12,7 +14,6 @@ export class Locator {
   #nextLine = 0
   #afterLineFeed = 0
   #afterReturn = 0
-  #afterSurrogate = 0
 
   constructor({ text, utf8 }: Layer) {
     this.#text = text
@@ -28,28 +29,16 @@ export class Locator {
       this.line++
       this.column = 1
     }
-    this.column += this.#bytes ? countUtf8(this.#bytes, from, offset) : this.#countUtf16(from, offset)
+    this.column += this.#bytes ? countUtf8(this.#bytes, from, offset) : countUtf16(this.#text, from, offset)
     this.#offset = offset
   }
 
   #rewind(): void {
     const mark = this.#bytes ? '\xef\xbb\xbf' : '\ufeff'
     this.#offset = this.#text.startsWith(mark) ? mark.length : 0
-    this.#afterLineFeed = this.#afterReturn = this.#afterSurrogate = 0
+    this.#afterLineFeed = this.#afterReturn = 0
     this.#nextLine = this.#lineAfter(0)
     this.line = this.column = 1
-  }
-
-  #countUtf16(start: number, end: number): number {
-    let count = end - start
-    if (this.#afterSurrogate <= start) this.#findSurrogate(start)
-    for (; this.#afterSurrogate <= end; count--) this.#findSurrogate(this.#afterSurrogate)
-    return Math.max(0, count)
-  }
-
-  #findSurrogate(start: number): void {
-    LOW_SURROGATE.lastIndex = start
-    this.#afterSurrogate = LOW_SURROGATE.test(this.#text) ? LOW_SURROGATE.lastIndex : this.#text.length + 2
   }
 
   #lineAfter(offset: number): number {
@@ -75,4 +64,11 @@ function countUtf8(bytes: DataView, start: number, end: number): number {
     else if (expected-- > 0) continuations++
   }
   return Math.max(0, end - start - continuations)
+}
+
+function countUtf16(text: string, start: number, end: number): number {
+  if (end - start > LONG && !LOW_SURROGATE.test(text.slice(start, end))) return end - start
+  let count = 0
+  for (let index = start; index < end; index++) if ((text.charCodeAt(index) & 0xfc00) !== 0xdc00) count++
+  return count
 }

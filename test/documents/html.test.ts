@@ -45,6 +45,12 @@ test.each([
   expect(references(html)).toEqual(expected)
 })
 
+test('a non-ASCII element name is decoded, and is not folded into an ASCII one', () => {
+  const html = '<X-É style="a:url(1)"><lin\u212a href=no>'
+  for (const input of [html, Buffer.from(html)])
+    expect(extract(input).links).toMatchObject([{ kind: 'x-É[style] url()' }])
+})
+
 test('anchors are ids and names of <a>, outside templates and frames', () => {
   const html =
     '<p id=a name=no><a name="b&amp;"><template><p id=no></template><iframe srcdoc="<p id=no>"></iframe><svg id=c>'
@@ -72,6 +78,25 @@ describe('the base', () => {
       { target: 'https://site.invalid/x', baseSource: 'default' },
     ])
   })
+})
+
+test('bases that are passed over are reported in the order in which they are written', () => {
+  const { problems } = extract('<iframe srcdoc="<base href=data:,><a href=x>"></iframe>\n<base href=data:,>')
+  expect(problems.map(({ line }) => line)).toEqual([1, 2])
+})
+
+test('a lone candidate gives the base that selection would give', () => {
+  const pieces = fc.array(
+    fc.constantFrom('https://', 'file:', 'a:', 'h', 'H', '/', '..', '?', '#', 'é', ' ', ':443', '['),
+  )
+  fc.assert(
+    fc.property(pieces, (parts) => {
+      const options = { url: parts.join('') }
+      expect(extract('<a href=x>', options)).toEqual(
+        extract('<a href=x>', { ...options, defaultBase: 'https://site.invalid/' }),
+      )
+    }),
+  )
 })
 
 test('the dialect decides what resolves', () => {
@@ -182,6 +207,31 @@ test('agrees with parse5 on tag soup', () => {
       assertAgreesWithParse5(soup.join('')),
     ),
   )
+})
+
+test('agrees with parse5 on generated pages', () => {
+  const joined = (part, maxLength) => fc.array(part, { maxLength }).map((parts) => parts.join(''))
+  const value = joined(fc.constantFrom(...`u u u / = > < ' " \` é 本 😀 &amp; &#x41 &lt= ( \0 \r`.split(' '), ' '), 2)
+  const attribute = fc
+    .tuple(
+      fc.constantFrom(' ', ' ', ' ', ' ', '\n', '\f', '  ', '/', ''),
+      fc.constantFrom(...'href href HREF id ID name class title src d data-id hreflang xlink:href'.split(' ')),
+      fc.constantFrom('="$"', '="$"', "='$'", '=$', '=$', ' = "$"', ''),
+      value,
+    )
+    .map(([space, name, form, text]) => space + name + form.replace('$', text))
+  const tag = (names) =>
+    fc
+      .tuple(fc.constantFrom(...names.split(' ')), joined(attribute, 3), fc.constantFrom('>', '>', '>', '/>', ' >'))
+      .map((parts) => `<${parts.join('')}`)
+  const icon = joined(fc.oneof(tag('path g circle use'), fc.constant('</g>')), 3).map(
+    (shapes) => `<svg>${shapes}</svg>`,
+  )
+  const text = fc.constantFrom(
+    ...`x " ' = < </a> </span> <script>"</script> <title>=</title> <!--"--> <svg/>`.split(' '),
+  )
+  const page = joined(fc.oneof(tag('a A a p span img link abbr base'), tag('a h2'), icon, text), 8)
+  fc.assert(fc.property(page, assertAgreesWithParse5))
 })
 
 test('agrees with parse5 on nested SVG and MathML', () => {

@@ -206,6 +206,9 @@ describe('against saxes', () => {
         const { links, problems } = read(xml)
         expect(links.map(({ reference, base }) => [reference, base])).toEqual(oracle(xml))
         expect(problems).toEqual([])
+        const bytes = Buffer.from(xml)
+        const written = read(bytes).links.map(({ span }) => bytes.toString('utf8', span.start, span.end))
+        expect(written).toEqual(links.map(({ span }) => xml.slice(span.start, span.end)))
       }),
     )
   })

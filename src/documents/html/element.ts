@@ -30,6 +30,7 @@ export function attributeValue(element: Element, name: string): Layer | undefine
 /** Collects the references and anchors in an HTML element's attributes or, if `foreign`, an SVG or MathML element's. */
 export function scanElement(element: Element, foreign: boolean, context: ElementContext): void {
   const { scan, scope } = context
+  let refreshes: boolean | undefined
   for (let index = 0; index < element.attributeCount; index++) {
     const attribute = element.attributes[index] as string
     if (attribute === 'id' || (attribute === 'name' && element.name === 'a' && !foreign)) {
@@ -40,7 +41,10 @@ export function scanElement(element: Element, foreign: boolean, context: Element
     const rule = attributeRule(element.name, attribute, foreign)
     if (rule === undefined) continue
     const { kind, syntax } = rule
-    if (syntax === 'refresh' && attributeValue(element, 'http-equiv')?.text.toLowerCase() !== 'refresh') continue
+    if (syntax === 'refresh') {
+      refreshes ??= attributeValue(element, 'http-equiv')?.text.toLowerCase() === 'refresh'
+      if (!refreshes) continue
+    }
     const value = element.value(index)
     if (syntax === 'url') scan.references.push({ kind, value, scope })
     else if (syntax === 'css') scanCss(value, scan, scope, kind)

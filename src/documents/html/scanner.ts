@@ -1,13 +1,14 @@
 import { scanCss } from '../css.js'
 import { type Escapes, excerpt, type Layer, rootOffset, verbatim } from '../layer.js'
 import type { Scan, Scope } from '../scan.js'
-import { after } from '../search.js'
+import { after, past } from '../search.js'
 import { attributeValue, type ElementContext, scanElement } from './element.js'
 import { ForeignContent } from './foreign.js'
-import { commentEnd, FINISH_AND_SKIP, rawTextEnd, SKIP } from './skip.js'
+import { commentEnd, rawTextEnd, SKIP, SKIP_SHAPES } from './skip.js'
 import { HTML_ESCAPES, TagReader } from './tag.js'
 
 const MAX_SRCDOC_DEPTH = 32
+const UNQUOTED_VALUE = /[^ \t\n\f\r>]*/y
 
 /** The text of an SVG `<style>` is ordinary text: it can have character references and CDATA sections. */
 const FOREIGN_TEXT_ESCAPES: Escapes = {
@@ -66,22 +67,27 @@ class HtmlScanner implements ElementContext {
 
   /** Goes to the next markup that needs the tokenizer, and collects the simple links and anchors on the way. */
   #skip(text: string, start: number): number {
-    SKIP.lastIndex = start
-    SKIP.test(text)
-    let index = SKIP.lastIndex
+    let index = past(SKIP, text, start)
     while (index < text.length && text.charCodeAt(index) !== 0x3c) {
-      FINISH_AND_SKIP.lastIndex = index
-      if (!FINISH_AND_SKIP.test(text)) return text.lastIndexOf('<', index)
-      const written = text.slice(index, text.indexOf('"', index))
-      // The last letter of `id` or of `href`.
-      if ((text.charCodeAt(index - 3) | 0x20) === 0x64) this.anchors.push(written)
-      else {
-        const value = verbatim(this.#layer, index, written, 'attribute-double')
-        this.scan.references.push({ kind: 'a[href]', value, scope: this.scope })
-      }
-      index = FINISH_AND_SKIP.lastIndex
+      SKIP.lastIndex = index
+      if (!SKIP.test(text)) return text.lastIndexOf('<', index)
+      this.#simpleValue(text, index)
+      index = SKIP.lastIndex
     }
     return index
+  }
+
+  #simpleValue(text: string, start: number): void {
+    const before = text[start - 1] as string
+    const quoted = before !== '='
+    const written = text.slice(start, quoted ? text.indexOf(before, start) : past(UNQUOTED_VALUE, text, start))
+    // The last letter of `id` or of `href`.
+    if ((text.charCodeAt(start - (quoted ? 3 : 2)) | 0x20) === 0x64) this.anchors.push(written)
+    else {
+      const quoting = before === '"' ? 'attribute-double' : quoted ? 'attribute-single' : 'attribute-unquoted'
+      const value = verbatim(this.#layer, start, written, quoting)
+      this.scan.references.push({ kind: 'a[href]', value, scope: this.scope })
+    }
   }
 
   /** Reads what follows a `<`. Returns where to go on, or -1 if the text ends inside a tag. */
@@ -100,13 +106,14 @@ class HtmlScanner implements ElementContext {
     const tag = this.#tag
     const end = tag.read(start)
     if (end === -1) return end
+    const inHtml = this.#foreign.current === undefined
     const foreign = this.#foreign.start(tag)
     if (!foreign && tag.name === 'image') tag.name = 'img'
     scanElement(tag, foreign, this)
     const { name } = tag
     if (name === 'a') return end
     if (name === 'style' && !(foreign && tag.selfClosing)) return this.#style(text, end, foreign)
-    if (foreign) return end
+    if (foreign) return inHtml && name === 'svg' && !tag.selfClosing ? past(SKIP_SHAPES, text, end) : end
     if (name === 'base' && this.#openTemplates === 0 && this.scope.base === undefined) {
       const value = attributeValue(tag, 'href')
       if (value !== undefined) this.scope.base = { kind: 'base[href]', value, scope: this.scope.parent }

@@ -20,18 +20,34 @@ const SPAN = '/span>|span class="[^"]*">'
 // The repeats are bounded because each round takes a place on the expression's stack.
 const PLAIN_MARKUP = `[^<]*(?:<(?:${SPAN}|${PLAIN_END_TAG}|${PLAIN_START_TAG})[^<]*){0,256}`
 
-// The usual link or anchor is a tag in which only one attribute matters, double-quoted and with nothing to decode.
-const OTHER_ATTRIBUTES = `(?:${SPACE}(?:class|title|(?!name=)${PLAIN_NAME})="[^"<]*"){0,8}`
-const SIMPLE_OPENING = `<(?:a${OTHER_ATTRIBUTES}${SPACE}href|${notOneOf(MODAL_ELEMENTS)}${OTHER_ATTRIBUTES} id)="(?=[^"<])`
-const SIMPLE_CLOSING = `[^"<&\\r\\0\\x80-\\xff]*"${OTHER_ATTRIBUTES}>`
+// The usual link or anchor is a tag in which only one attribute matters, and has nothing to decode.
+const UNQUOTED = ` \\t\\n\\f\\r"'<>`
+const SIMPLE_VALUE = `(?:"[^"<]*"|'[^'<]*'|[^${UNQUOTED}]+(?=[ \\t\\n\\f\\r>]))`
+const OTHER_ATTRIBUTES = `(?:${SPACE}(?:class|title|(?!name=)${PLAIN_NAME})=${SIMPLE_VALUE}){0,8}`
+const SIMPLE_START = `<(?:a${OTHER_ATTRIBUTES}${SPACE}href|${notOneOf(MODAL_ELEMENTS)}${OTHER_ATTRIBUTES} id)`
+const SIMPLE_OPENING = `${SIMPLE_START}=["']?(?=[^${UNQUOTED}])`
+const ENCODED = '&\\r\\0\\x80-\\xff'
+const REST_OF_VALUE = `(?<=")[^"<${ENCODED}]*"|(?<=')[^'<${ENCODED}]*'|(?<==)[^${UNQUOTED}${ENCODED}]+`
+const SIMPLE_CLOSING = `(?:${REST_OF_VALUE})${OTHER_ATTRIBUTES}>`
+const OUTSIDE_VALUE = `(?<!["'=])|(?![^<])`
 
 /**
  * Passes over text, and over tags that plainly hold no reference and no anchor. It stops before any other `<` or,
- * in a tag that starts as a simple link or anchor does, at the value of its `href` or `id`.
+ * in a tag that starts as a simple link or anchor does, at the value of its `href` or `id`. From such a value it fails
+ * unless the tag also ends simply. The two jobs share an expression because it takes milliseconds to compile.
  */
-export const SKIP: RegExp = new RegExp(`${PLAIN_MARKUP}(?:${SIMPLE_OPENING})?`, 'iy')
-/** From such a value: fails unless the tag also ends simply, and otherwise goes on as {@link SKIP} does. */
-export const FINISH_AND_SKIP: RegExp = new RegExp(SIMPLE_CLOSING + SKIP.source, 'iy')
+export const SKIP: RegExp = new RegExp(
+  `(?:${SIMPLE_CLOSING}|${OUTSIDE_VALUE})${PLAIN_MARKUP}(?:${SIMPLE_OPENING})?`,
+  'iy',
+)
+
+const SHAPE = '(?:path|g|circle|rect|line|polyline|polygon|ellipse)'
+const SHAPE_ATTRIBUTE = `${SPACE}+(?!id=|href=)[a-z][a-z\\d-]*="[^"(&@]*"`
+/** Passes over the whole content of an `<svg>` that, like most icons, only draws shapes. */
+export const SKIP_SHAPES: RegExp = new RegExp(
+  `[^<]*(?:<(?:${SHAPE}(?:${SHAPE_ATTRIBUTE}){0,32}${SPACE}*/?|/${SHAPE})>[^<]*){0,256}(?=</svg>)`,
+  'y',
+)
 
 const END_TAGS = new Map(RAW_TEXT_ELEMENTS.map((name) => [name, new RegExp(`</${name}[ \\t\\n\\f\\r/>]`, 'gi')]))
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script[ \t\n\f\r/>]/gi

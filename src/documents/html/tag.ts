@@ -19,6 +19,7 @@ export const HTML_ESCAPES: Escapes = {
   decode: (written) => (written[0] === '&' ? decodeHTMLAttribute(written) : written === '\0' ? '\ufffd' : '\n'),
 }
 const NEEDS_DECODING = /[&\r\0\x80-\xff]/
+const UNUSUAL_IN_NAME = /[\0\x80-\uffff]/
 
 const SLASH = 0x2f
 const EQUALS = 0x3d
@@ -48,7 +49,7 @@ export class TagReader implements Element {
   read(start: number): number {
     const { text } = this.#layer
     const { length } = text
-    this.name = TAG_NAMES.read(text, start) ?? text.slice(start, TAG_NAMES.end).toLowerCase()
+    this.name = TAG_NAMES.read(text, start) ?? this.#otherName(start, TAG_NAMES.end)
     this.attributeCount = 0
     this.selfClosing = false
     let index = TAG_NAMES.end
@@ -94,6 +95,14 @@ export class TagReader implements Element {
     const written = this.#layer.text.slice(start, end)
     if (!NEEDS_DECODING.test(written)) return verbatim(this.#layer, start, written, quoting)
     return excerpt(this.#layer, start, end, quoting, HTML_ESCAPES)
+  }
+
+  /** Only ASCII letters lose their case (§13.2.5.8). */
+  #otherName(start: number, end: number): string {
+    const written = this.#layer.text.slice(start, end)
+    if (!UNUSUAL_IN_NAME.test(written)) return written.toLowerCase()
+    const name = excerpt(this.#layer, start, end, 'none').text.replaceAll('\0', '\ufffd')
+    return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
   }
 
   #add(name: string, start: number, end: number, quoting: Quoting): void {

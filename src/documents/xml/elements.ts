@@ -44,7 +44,7 @@ export class Elements implements ElementContext {
   readonly #texts: Texts
   readonly #namespaces = new Namespaces()
   #noNamespace: Vocabulary = UNKNOWN
-  readonly #pieces: Layer[] = []
+  #pieces: Layer[] = []
 
   constructor(document: Layer, scan: Scan, entities: Entities) {
     this.scan = scan
@@ -194,7 +194,8 @@ export class Elements implements ElementContext {
   }
 
   #flush(): void {
-    const text = this.#texts.join(this.#pieces.splice(0))
+    const text = this.#texts.join(this.#pieces)
+    this.#pieces = []
     if (text === undefined) return
     const { content, kind, scope } = this.current
     if (content === 'url') this.scan.references.push({ kind, value: trimmed(text), scope })

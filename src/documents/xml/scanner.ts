@@ -1,5 +1,6 @@
 import type { Layer } from '../layer.js'
 import type { Scan } from '../scan.js'
+import { past } from '../search.js'
 import { Elements } from './elements.js'
 import { Entities, MAX_EXPANSION } from './entities.js'
 import { SKIP_PLAIN } from './skip.js'
@@ -41,11 +42,8 @@ class XmlScanner {
     const firstReference = this.#scan.references.length
     let index = 0
     while (index !== STOP && index < text.length) {
-      if (this.#maySkip()) {
-        SKIP_PLAIN.lastIndex = index
-        SKIP_PLAIN.test(text)
-        index = SKIP_PLAIN.lastIndex
-      }
+      const atEndTag = text.charCodeAt(index) === 0x3c && text.charCodeAt(index + 1) === 0x2f
+      if (!atEndTag && this.#maySkip()) index = past(SKIP_PLAIN, text, index)
       let next = text.charCodeAt(index) === 0x3c ? index : text.indexOf('<', index)
       if (next === -1) next = text.length
       if (next > index) this.#characters(index, next)

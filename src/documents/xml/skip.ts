@@ -5,7 +5,7 @@ const SPACE = '[ \\t\\n\\r]'
 const TELLING_ATTRIBUTES = ['id', 'name', 'xmlns', ...HTML_URL_ATTRIBUTES, ...FOREIGN_URL_ATTRIBUTES].join('|')
 /** A colour or `none`, in any attribute that could hold CSS. */
 const PAINT = '(?:fill|stroke)="#?\\w*"'
-const PLAIN_ATTRIBUTE = `${SPACE}+(?:${PAINT}|(?!(?:${TELLING_ATTRIBUTES})=)[a-z][\\w-]*="[^"]*")`
+const PLAIN_ATTRIBUTE = `${SPACE}+(?:(?:class|d)="[^"]*"|${PAINT}|(?!(?:${TELLING_ATTRIBUTES})=)[a-z][\\w-]*="[^"]*")`
 const PLAIN_NAME = `(?!(?:${RULED_ELEMENTS.join('|')})[ \\t\\n\\r/>])([a-z][\\w-]*)`
 const PLAIN_LEAF = `<${PLAIN_NAME}(?:${PLAIN_ATTRIBUTE}){0,32}${SPACE}*(?:/>|>[^<]*</\\1>)`
 
