@@ -1,20 +1,16 @@
-import { QUERY } from '../syntax/characters.js'
-import { percentEncode } from '../syntax/percent.js'
 import { type Components, recompose, split } from '../uri/components.js'
+import { encodeOnce, escapeStrayPercents } from '../uri/encode.js'
 import { joinComponents } from '../uri/join.js'
 import { normalizeReference } from '../uri/normalize.js'
-
-const STRAY_PERCENT = /%(?![\da-f]{2})/gi
-const NOT_IN_FRAGMENT = new RegExp(`[^${QUERY}%]+`, 'g')
 
 /**
  * Schemas hold references that are not URIs, such as `#/definitions/Map<a,b>`. ajv decodes a fragment before it
  * follows it, so that can be escaped; it looks the rest up by `$id` as written, so that cannot.
  */
 function parse(text: string): Components {
-  const components = split(text.replace(STRAY_PERCENT, '%25'))
+  const components = split(escapeStrayPercents(text))
   const { fragment } = components
-  return fragment ? { ...components, fragment: percentEncode(fragment, NOT_IN_FRAGMENT) } : components
+  return fragment ? { ...components, fragment: encodeOnce(fragment, 'fragment') } : components
 }
 
 /** What ajv compares to tell whether two references name one schema. */

@@ -1,44 +1,38 @@
 import { escapeByte } from './percent.js'
+import { skip } from './scan.js'
+import { Scratch } from './utf8.js'
 
 /** Up to this many escapes, joining strings is quicker than a pass over bytes. */
-const FEW = 3
-const HEX = /* @__PURE__ */ Uint8Array.from('0123456789ABCDEF', (digit) => digit.charCodeAt(0))
-const UTF8_LEADS = [0, 0xc0, 0xe0, 0xf0]
-const ascii = /* @__PURE__ */ new TextDecoder()
-const scratch = /* @__PURE__ */ new Uint8Array(16_384)
-/** The longest form of one code point: four bytes, each as `%XX`. */
-const LONGEST = 12
+const FEW = 2
+const CHUNK = 16_384
+const input = /* @__PURE__ */ new Scratch(CHUNK)
+const output = /* @__PURE__ */ new Scratch(CHUNK * 3 + 1)
 
-function writeEscape(byte: number, at: number): number {
-  scratch[at] = 0x25
-  scratch[at + 1] = HEX[byte >> 4] as number
-  scratch[at + 2] = HEX[byte & 0xf] as number
-  return at + 3
+/** For each byte, the one or three characters that stand for it, and in the top byte how many they are. */
+function spellings(allowed: string): Uint32Array {
+  const member = new RegExp(`[${allowed}]`)
+  return Uint32Array.from({ length: 256 }, (_, byte) => {
+    if (byte < 0x80 && member.test(String.fromCharCode(byte))) return byte | (1 << 24)
+    return [...escapeByte(byte)].reduce((word, character, n) => word | (character.charCodeAt(0) << (8 * n)), 3 << 24)
+  })
 }
 
-function escapeFrom(text: string, start: number, safe: Uint8Array): string {
+function escapeBytes(text: string, table: Uint32Array): string {
+  const { bytes } = input
+  const { view } = output
   let done = ''
-  let length = 0
-  for (let index = start; index < text.length; index++) {
-    let code = text.charCodeAt(index)
-    if (code >= 0x80) {
-      if ((code & 0xf800) === 0xd800) {
-        code = text.codePointAt(index) as number
-        if (code > 0xffff) index++
-        else code = 0xfffd
-      }
-      // RFC 3629 §3: a lead byte, then six bits a byte.
-      let rest = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3
-      length = writeEscape((UTF8_LEADS[rest] as number) | (code >> (6 * rest)), length)
-      while (rest-- > 0) length = writeEscape(0x80 | ((code >> (6 * rest)) & 0x3f), length)
-    } else if (safe[code] === 1) scratch[length++] = code
-    else length = writeEscape(code, length)
-    if (length > scratch.length - LONGEST) {
-      done += ascii.decode(scratch.subarray(0, length))
-      length = 0
+  for (let rest = text; ; ) {
+    const { read, written } = input.write(rest)
+    let length = 0
+    for (let index = 0; index < written; index++) {
+      const spelling = table[bytes[index] as number] as number
+      view.setUint32(length, spelling, true)
+      length += spelling >>> 24
     }
+    done += output.read(length)
+    if (read === rest.length) return done
+    rest = rest.slice(read)
   }
-  return done + ascii.decode(scratch.subarray(0, length))
 }
 
 /**
@@ -48,23 +42,20 @@ function escapeFrom(text: string, start: number, safe: Uint8Array): string {
  * @example escaper('a-z')('a é') // 'a%20%C3%A9'
  */
 export function escaper(allowed: string): (text: string) => string {
-  const member = new RegExp(`[${allowed}]`)
-  const safe = Uint8Array.from({ length: 0x80 }, (_, code) => Number(member.test(String.fromCharCode(code))))
   const safeRun = new RegExp(`[${allowed}]*`, 'y')
+  let table: Uint32Array | undefined
   return (text) => {
     let done = ''
     let start = 0
-    for (let count = 0; count < FEW; count++) {
-      safeRun.lastIndex = start
-      safeRun.test(text)
-      const end = safeRun.lastIndex
-      done += text.slice(start, end)
-      if (end === text.length) return done
+    for (let count = 0; ; count++) {
+      const end = skip(safeRun, text, start)
+      if (end === text.length) return done + text.slice(start)
       const code = text.charCodeAt(end)
-      if (code >= 0x80) return done + escapeFrom(text, end, safe)
-      done += escapeByte(code)
+      if (count === FEW || code >= 0x80) break
+      done += text.slice(start, end) + escapeByte(code)
       start = end + 1
     }
-    return done + escapeFrom(text, start, safe)
+    table ??= spellings(allowed)
+    return escapeBytes(text, table)
   }
 }

@@ -1,3 +1,5 @@
+import { Scratch } from './utf8.js'
+
 const ESCAPES: readonly string[] = /* @__PURE__ */ Array.from(
   { length: 256 },
   (_, byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`,
@@ -29,14 +31,13 @@ export function hexValue(code: number): number {
   return lower >= 0x61 && lower <= 0x66 ? lower - 0x57 : -1
 }
 
-/** Undoes escapes, once. A `%` without two hexadecimal digits stays (URL Standard §1.3). */
-export function percentDecodeBytes(text: string): Uint8Array {
-  const bytes = new TextEncoder().encode(text)
+/** Decodes the first `end` bytes in place, and returns how many are left. */
+function decodeInPlace(bytes: Uint8Array, end: number): number {
   let length = 0
-  for (let index = 0; index < bytes.length; index++) {
+  for (let index = 0; index < end; index++) {
     let byte = bytes[index] as number
-    if (byte === 0x25) {
-      const escaped = (hexValue(bytes[index + 1] ?? 0) << 4) | hexValue(bytes[index + 2] ?? 0)
+    if (byte === 0x25 && index + 2 < end) {
+      const escaped = (hexValue(bytes[index + 1] as number) << 4) | hexValue(bytes[index + 2] as number)
       if (escaped >= 0) {
         byte = escaped
         index += 2
@@ -44,7 +45,20 @@ export function percentDecodeBytes(text: string): Uint8Array {
     }
     bytes[length++] = byte
   }
-  return bytes.subarray(0, length)
+  return length
+}
+
+const SHARED_SIZE = 12_288
+const shared = /* @__PURE__ */ new Scratch(SHARED_SIZE)
+
+function scratchFor(text: string): Scratch {
+  return text.length * 3 <= SHARED_SIZE ? shared : new Scratch(text.length * 3)
+}
+
+/** Undoes escapes, once. A `%` without two hexadecimal digits stays (URL Standard §1.3). */
+export function percentDecodeBytes(text: string): Uint8Array {
+  const scratch = scratchFor(text)
+  return scratch.bytes.slice(0, decodeInPlace(scratch.bytes, scratch.write(text).written))
 }
 
 /** The byte that the escape at `index` stands for, or a negative number if there is none. */
@@ -96,11 +110,14 @@ function decodeLong(text: string): string | undefined {
   }
 }
 
-const utf8 = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true })
+function decodeAny(text: string): string {
+  const scratch = scratchFor(text)
+  return scratch.read(decodeInPlace(scratch.bytes, scratch.write(text).written))
+}
 
 /** As {@link percentDecodeBytes}, read as UTF-8; escapes that are not UTF-8 become U+FFFD. */
 export function percentDecode(text: string): string {
   const first = text.indexOf('%')
   if (first < 0) return text
-  return decodeCommon(text, first) ?? decodeLong(text) ?? utf8.decode(percentDecodeBytes(text))
+  return decodeCommon(text, first) ?? decodeLong(text) ?? decodeAny(text)
 }

@@ -1,14 +1,19 @@
-// Patterns for the fast paths. They match only valid, everyday ASCII syntax; grammar.ts judges whatever they decline.
-import { HEXDIG, QUERY, REG_NAME, SCHEME_TAIL } from '../syntax/characters.js'
+// Patterns for the fast paths. They match only valid, everyday syntax; grammar.ts judges whatever they decline.
+// `wide` is what a pattern allows beyond ASCII: nothing for a URI, and BASIC_UCSCHAR for an IRI.
+import { BASIC_UCSCHAR, HEXDIG, QUERY, REG_NAME, SCHEME_TAIL, USERINFO } from '../syntax/characters.js'
+import { IP_LITERAL } from '../syntax/ip.js'
 
-/** A run of `characters` and escapes. It stops after 64 escapes, because V8 stacks each turn of a group. */
-export function runOf(characters: string): string {
-  return `[${characters}]*(?:%[${HEXDIG}]{2}[${characters}]*){0,64}`
+/** A run of `characters` and escapes. It stops after 256 escapes, because V8 stacks each turn of a group. */
+export function runOf(characters: string, wide = BASIC_UCSCHAR): string {
+  return `[${characters}${wide}]*(?:%[${HEXDIG}]{2}[${characters}${wide}]*){0,256}`
+}
+
+/** With its `//`. Few have a userinfo, so that is tried last. */
+export function commonAuthority(wide = BASIC_UCSCHAR): string {
+  return `//(?:${runOf(USERINFO, wide)}@)??(?:${runOf(REG_NAME, wide)}|${IP_LITERAL})(?::\\d*)?(?![^/?#])`
 }
 
 export const COMMON_SCHEME = `[A-Za-z][${SCHEME_TAIL}]*:`
-/** No userinfo and no IP literal. */
-export const COMMON_AUTHORITY = `//[${REG_NAME}]*(?::\\d*)?(?![^/?#])`
 export const COMMON_QUERY = /* @__PURE__ */ runOf(QUERY)
-/** All that follows a path. */
+/** All that follows an IRI's path. */
 export const COMMON_TAIL = `(?:\\?${COMMON_QUERY})?(?:#${COMMON_QUERY})?$`

@@ -1,3 +1,5 @@
+import { find, SLASH } from '../syntax/scan.js'
+
 /** The five components of RFC 3986 §3, without their delimiters. Absent is `undefined`, which differs from empty. */
 export interface Components {
   readonly scheme: string | undefined
@@ -14,7 +16,6 @@ export interface Authority {
   readonly port: string | undefined
 }
 
-export const SLASH = 0x2f
 const COLON = 0x3a
 
 /** The index of a colon that comes before any `/` and before `end`, or -1. */
@@ -27,19 +28,14 @@ function firstSegmentColon(text: string, end: number): number {
   return -1
 }
 
-function indexBefore(text: string, delimiter: string, start: number, end: number): number {
-  const index = text.indexOf(delimiter, start)
-  return index < 0 || index > end ? end : index
-}
-
 /** Cuts any string at its delimiters, as RFC 3986 Appendix B does. It checks nothing. */
 export function split(text: string): Components {
-  const queryEnd = indexBefore(text, '#', 0, text.length)
-  const pathEnd = indexBefore(text, '?', 0, queryEnd)
+  const queryEnd = find(text, '#', 0, text.length)
+  const pathEnd = find(text, '?', 0, queryEnd)
   const colon = firstSegmentColon(text, pathEnd)
   const start = colon > 0 ? colon + 1 : 0
   const hasAuthority = start + 1 < pathEnd && text.charCodeAt(start) === SLASH && text.charCodeAt(start + 1) === SLASH
-  const pathStart = hasAuthority ? indexBefore(text, '/', start + 2, pathEnd) : start
+  const pathStart = hasAuthority ? find(text, '/', start + 2, pathEnd) : start
   return {
     scheme: colon > 0 ? text.slice(0, colon) : undefined,
     authority: hasAuthority ? text.slice(start + 2, pathStart) : undefined,
@@ -52,9 +48,10 @@ export function split(text: string): Components {
 /** Cuts any authority at its delimiters. It checks nothing. */
 export function splitAuthority(authority: string): Authority {
   // The last `@`, so that a second one is blamed on the userinfo, where it can be escaped.
-  const start = authority.includes('@') ? authority.lastIndexOf('@') + 1 : 0
-  const literalEnd = authority[start] === '[' ? indexBefore(authority, ']', start, authority.length) : start
-  const end = indexBefore(authority, ':', literalEnd, authority.length)
+  let start = 0
+  for (let at = authority.indexOf('@'); at >= 0; at = authority.indexOf('@', start)) start = at + 1
+  const literalEnd = authority[start] === '[' ? find(authority, ']', start, authority.length) : start
+  const end = find(authority, ':', literalEnd, authority.length)
   return {
     userinfo: start > 0 ? authority.slice(0, start - 1) : undefined,
     host: authority.slice(start, end),
@@ -78,5 +75,5 @@ export function recompose({ scheme, authority, path, query, fragment }: Componen
 
 /** A reference up to its `#`. */
 export function withoutFragment(text: string): string {
-  return text.slice(0, indexBefore(text, '#', 0, text.length))
+  return text.slice(0, find(text, '#', 0, text.length))
 }

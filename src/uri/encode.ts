@@ -1,11 +1,12 @@
-import { HEXDIG, PATH, PCHAR, QUERY, REG_NAME, SCHEME_TAIL, UNRESERVED, USERINFO } from '../syntax/characters.js'
+import { HEXDIG, PATH, PCHAR, QUERY, REG_NAME, UNRESERVED, USERINFO } from '../syntax/characters.js'
 import { UriError } from '../syntax/error.js'
 import { escaper } from '../syntax/escape.js'
 import { percentDecode, percentDecodeBytes } from '../syntax/percent.js'
 import { assertString, invalidArgument } from './arguments.js'
+import { COMMON_SCHEME } from './common.js'
 import { recompose, split, splitAuthority } from './components.js'
 import { CHECKS, fault } from './grammar.js'
-import { assertReference, isUriReference } from './validate.js'
+import { assertReference, COMMON_URI_REFERENCE } from './validate.js'
 
 /** Where in a reference a text is to stand. `param` and `queryValue` suit names as well as values. */
 export type Component =
@@ -20,25 +21,27 @@ type Charset = 'rfc3986' | 'rfc1738'
 
 type Escape = (text: string) => string
 
-function makeEscapers(): ReadonlyMap<string, Escape> {
-  const allowed: Record<Component, string> = {
-    userinfo: USERINFO,
-    user: REG_NAME,
-    host: REG_NAME,
-    path: PATH,
-    segment: PCHAR,
-    // Without `;`, `=` and `,`, which delimit parameters and their values (§3.3).
-    param: `${UNRESERVED}!$&'()*+:@`,
-    query: QUERY,
-    // Without `&`, `;` and `=`, which delimit pairs, and `+`, which forms read as a space.
-    queryValue: `${UNRESERVED}!$'()*,:@/?`,
-    fragment: QUERY,
-  }
-  return new Map(Object.entries(allowed).map(([component, set]) => [component, escaper(set)]))
+const ALLOWED: Readonly<Record<Component, string>> = {
+  userinfo: USERINFO,
+  user: REG_NAME,
+  host: REG_NAME,
+  path: PATH,
+  segment: PCHAR,
+  // Without `;`, `=` and `,`, which delimit parameters and their values (§3.3).
+  param: `${UNRESERVED}!$&'()*+:@`,
+  query: QUERY,
+  // Without `&`, `;` and `=`, which delimit pairs, and `+`, which forms read as a space.
+  queryValue: `${UNRESERVED}!$'()*,:@/?`,
+  fragment: QUERY,
 }
 
-/** Made on first use, to keep them out of start-up. */
+function makeEscapers(alsoAllowed: string): ReadonlyMap<string, Escape> {
+  return new Map(Object.entries(ALLOWED).map(([component, set]) => [component, escaper(set + alsoAllowed)]))
+}
+
+// Made on first use, to keep them out of start-up.
 let escapers: ReadonlyMap<string, Escape> | undefined
+let escapersKeepingPercent: ReadonlyMap<string, Escape> | undefined
 
 /** Throws unless `charset` is known. */
 function assertCharset(charset: Charset): void {
@@ -58,7 +61,7 @@ function isIpLiteral(host: string): boolean {
  */
 export function encode(text: string, component: Component, options?: EncodeOptions): string {
   assertString('the text', text)
-  escapers ??= makeEscapers()
+  escapers ??= makeEscapers('')
   const escapeText = escapers.get(component)
   if (escapeText === undefined) {
     throw invalidArgument(`the component is unknown; use one of ${[...escapers.keys()].join(', ')}`, '3', component)
@@ -87,16 +90,23 @@ export function decode(text: string): string {
  */
 export function decodeBytes(text: string): Uint8Array {
   assertString('the text', text)
-  // A copy, so that its `buffer` holds these bytes and no others.
-  return percentDecodeBytes(text).slice()
+  return percentDecodeBytes(text)
 }
 
-const ESCAPED_ESCAPE = /* @__PURE__ */ new RegExp(`%25(?=[${HEXDIG}]{2})`, 'g')
-const SCHEME = /* @__PURE__ */ new RegExp(`^[A-Za-z][${SCHEME_TAIL}]*:`)
+const STRAY_PERCENT = /* @__PURE__ */ new RegExp(`%(?![${HEXDIG}]{2})`, 'g')
+/** A first segment with a colon, after something that is no scheme. */
+const FALSE_SCHEME = /* @__PURE__ */ new RegExp(`^(?!${COMMON_SCHEME})[^/?#:]*:`)
 
-/** Encodes, but leaves the escapes that were there. */
+/** Writes each `%` that starts no escape as `%25`. */
+export function escapeStrayPercents(text: string): string {
+  return text.includes('%') ? text.replace(STRAY_PERCENT, '%25') : text
+}
+
+/** Encodes, but leaves the escapes that were there, and an IP literal, which escapes cannot mend. */
 export function encodeOnce(text: string, component: Component): string {
-  return encode(text, component).replace(ESCAPED_ESCAPE, '%')
+  if (component === 'host' && text[0] === '[') return text
+  escapersKeepingPercent ??= makeEscapers('%')
+  return (escapersKeepingPercent.get(component) as Escape)(escapeStrayPercents(text))
 }
 
 function repairAuthority(authority: string, text: string): string {
@@ -106,8 +116,7 @@ function repairAuthority(authority: string, text: string): string {
   }
   const { userinfo, host, port } = splitAuthority(authority)
   const before = userinfo === undefined ? '' : `${encodeOnce(userinfo, 'userinfo')}@`
-  // Escapes cannot mend an IP literal or a port.
-  return before + (host[0] === '[' ? host : encodeOnce(host, 'host')) + (port === undefined ? '' : `:${port}`)
+  return before + encodeOnce(host, 'host') + (port === undefined ? '' : `:${port}`)
 }
 
 /**
@@ -119,18 +128,19 @@ function repairAuthority(authority: string, text: string): string {
  */
 export function repair(text: string): string {
   assertString('the text', text)
-  if (isUriReference(text)) return text
+  if (COMMON_URI_REFERENCE.test(text)) return text
   const typed = text.trim().replace(/[\t\n\r]/g, '')
   // What cannot be a scheme is the start of a path (§4.2).
-  const hasFalseScheme = /^[^/?#:]*:/.test(typed) && !SCHEME.test(typed)
-  const { scheme, authority, path, query, fragment } = split(hasFalseScheme ? `./${typed}` : typed)
+  const { scheme, authority, path, query, fragment } = split(FALSE_SCHEME.test(typed) ? `./${typed}` : typed)
+  const mended = authority && repairAuthority(authority, typed)
   const repaired = recompose({
     scheme,
-    authority: authority && repairAuthority(authority, typed),
+    authority: mended,
     path: encodeOnce(path, 'path'),
     query: query && encodeOnce(query, 'query'),
     fragment: fragment && encodeOnce(fragment, 'fragment'),
   })
-  assertReference(repaired)
+  // Only a port or an IP literal can still be wrong.
+  if (mended !== undefined && /[:[]/.test(mended)) assertReference(repaired)
   return repaired
 }

@@ -17,16 +17,19 @@ export interface UriParts {
   readonly fragment?: string | undefined
 }
 
+/** Components that are known to be valid. */
+type Valid = Readonly<Partial<Record<ComponentName, string | undefined>>>
+
 /** Each component is checked alone, so that a delimiter inside one cannot start another. */
-function checked(name: ComponentName, value: string | undefined): string | undefined {
-  if (value === undefined) return undefined
+function checked(name: ComponentName, value: string | undefined, valid?: string): string | undefined {
+  if (value === undefined || value === valid) return value
   const found = typeof value === 'string' ? CHECKS[name](value, true) : notAString(`the ${name}`, value)
   if (found !== undefined) throw new UriError(found, value)
   return value
 }
 
-function formatUserinfo(parts: UriParts): string | undefined {
-  if (parts.userinfo !== undefined) return checked('userinfo', parts.userinfo)
+function formatUserinfo(parts: UriParts, valid: Valid): string | undefined {
+  if (parts.userinfo !== undefined) return checked('userinfo', parts.userinfo, valid.userinfo)
   const user = checked('userinfo', parts.user)
   const password = checked('userinfo', parts.password)
   if (user?.includes(':')) {
@@ -36,10 +39,10 @@ function formatUserinfo(parts: UriParts): string | undefined {
   return password === undefined ? user : `${user ?? ''}:${password}`
 }
 
-function formatAuthority(parts: UriParts): string | undefined {
-  const userinfo = formatUserinfo(parts)
-  const host = checked('host', parts.host)
-  const port = checked('port', typeof parts.port === 'number' ? String(parts.port) : parts.port)
+function formatAuthority(parts: UriParts, valid: Valid): string | undefined {
+  const userinfo = formatUserinfo(parts, valid)
+  const host = checked('host', parts.host, valid.host)
+  const port = checked('port', typeof parts.port === 'number' ? String(parts.port) : parts.port, valid.port)
   if (host !== undefined) {
     return `${userinfo === undefined ? '' : `${userinfo}@`}${host}${port === undefined ? '' : `:${port}`}`
   }
@@ -54,12 +57,17 @@ function formatAuthority(parts: UriParts): string | undefined {
  * @example format({ scheme: 'https', host: 'example.com', path: '/a', query: '' }) // 'https://example.com/a?'
  */
 export function format(parts: UriParts): string {
-  const scheme = checked('scheme', parts.scheme)
-  const authority = formatAuthority(parts)
-  const path = checked('path', parts.path) ?? ''
+  return formatChanged(parts, {})
+}
+
+/** As {@link format}, but checks only the components that differ from `valid`. */
+export function formatChanged(parts: UriParts, valid: Valid): string {
+  const scheme = checked('scheme', parts.scheme, valid.scheme)
+  const authority = formatAuthority(parts, valid)
+  const path = checked('path', parts.path, valid.path) ?? ''
   if (authority !== undefined && path !== '' && path[0] !== '/') {
     throw new UriError(fault('invalid-path', "a path after a host must be absolute; start it with '/'", 0, '3.3'), path)
   }
-  const query = checked('query', parts.query)
-  return recompose({ scheme, authority, path, query, fragment: checked('fragment', parts.fragment) })
+  const query = checked('query', parts.query, valid.query)
+  return recompose({ scheme, authority, path, query, fragment: checked('fragment', parts.fragment, valid.fragment) })
 }

@@ -1,7 +1,6 @@
 import { HEXDIG, IPRIVATE, PATH, QUERY, REG_NAME, SCHEME_TAIL, UCSCHAR, USERINFO } from '../syntax/characters.js'
 import type { Fault, UriErrorCode } from '../syntax/error.js'
-import { isIpv6Address, isIpvFuture } from '../syntax/ip.js'
-import { percentEncode } from '../syntax/percent.js'
+import { IP_LITERAL } from '../syntax/ip.js'
 import { split, splitAuthority } from './components.js'
 
 /** The components in order, each with the length of the delimiters written before and after it. */
@@ -37,7 +36,7 @@ function characterFault(character: string, place: string, index: number, section
     return fault('invalid-percent-encoding', reason, index, '2.1')
   }
   const remedy = character.isWellFormed()
-    ? `write it as ${percentEncode(character, /.+/gs)}`
+    ? `write it as ${encodeURIComponent(character)}`
     : 'it is half of a surrogate pair, so restore the other half or remove it'
   const reason = `${describe(character.codePointAt(0) as number)} is not allowed in ${place}; ${remedy}`
   return fault('invalid-character', reason, index, section)
@@ -65,15 +64,15 @@ function checkScheme(scheme: string): Fault | undefined {
 }
 
 const checkRegName = /* @__PURE__ */ allowing(REG_NAME, UCSCHAR, 'a host', '3.2.2')
+const WHOLE_IP_LITERAL = /* @__PURE__ */ new RegExp(`^${IP_LITERAL}$`)
 
 function checkHost(host: string, iri: boolean): Fault | undefined {
   if (host[0] !== '[') return checkRegName(host, iri)
+  if (WHOLE_IP_LITERAL.test(host)) return undefined
   const wrong = (reason: string, index: number): Fault => fault('invalid-ip-address', reason, index, '3.2.2')
   const end = host.indexOf(']')
   if (end < 0) return wrong("the IP literal is not closed; add ']' after the address", 0)
   if (end < host.length - 1) return wrong("only a port may follow an IP literal; put ':' or '/' after ']'", end + 1)
-  const address = host.slice(1, end)
-  if (isIpv6Address(address) || isIpvFuture(address)) return undefined
   if (host.includes('%')) return wrong('an IP literal has no zone identifier or escape; remove it', host.indexOf('%'))
   return wrong("this is not an IPv6 or IPvFuture address; write eight hexadecimal groups, or fewer with one '::'", 1)
 }

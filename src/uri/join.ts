@@ -5,7 +5,8 @@ import { assertReference, validate } from './validate.js'
 
 /** As `removeDotSegments`, but a relative path keeps the `..` that only its eventual base can interpret. */
 export function collapseDotSegments(path: string): string {
-  if (path[0] === '/' || !hasDotSegment(path)) return removeDotSegments(path)
+  if (path[0] === '/') return removeDotSegments(path)
+  if (!hasDotSegment(path)) return path
   const segments = path.split('/')
   const kept: string[] = []
   let climbs = 0

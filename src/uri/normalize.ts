@@ -1,9 +1,10 @@
-import { PATH, QUERY, UNRESERVED } from '../syntax/characters.js'
+import { BASIC_UCSCHAR, PATH, QUERY, UNRESERVED } from '../syntax/characters.js'
 import { escapeByte, hexValue } from '../syntax/percent.js'
 import { recompose, split, splitAuthority } from './components.js'
 import { collapseDotSegments } from './join.js'
 import { applyLossy, type LossyOptions } from './lossy.js'
 import { defaultPort } from './schemes.js'
+import { NID, normalizeName } from './urn-name.js'
 import { assertReference } from './validate.js'
 
 export interface NormalizeOptions extends LossyOptions {
@@ -12,8 +13,12 @@ export interface NormalizeOptions extends LossyOptions {
 }
 
 const IS_UNRESERVED = /* @__PURE__ */ new RegExp(`[${UNRESERVED}]`)
-const ESCAPE = /%../g
-const URN_PREFIX = /^urn:[a-z\d][a-z\d-]{0,30}[a-z\d]:(?=[^/?#])/i
+/** The digits of an escape that is normal already: upper case, and not of an unreserved character. */
+const KEPT_DIGITS = '(?:[0189A-F][\\dA-F]|2[\\dA-CF]|3[A-F]|[46]0|5[B-E]|7[B-DF])'
+const CHANGING_ESCAPE = /* @__PURE__ */ new RegExp(`%(?!${KEPT_DIGITS})..`, 'g')
+const URN_PREFIX = /* @__PURE__ */ new RegExp(`^urn:${NID}:[^/?#]`, 'i')
+const CAPITAL = /[A-Z]/
+const ESCAPE_OR_WIDE = /[%\x80-\uffff]/
 
 function normalizeEscape(triplet: string): string {
   const byte = hexValue(triplet.charCodeAt(1)) * 16 + hexValue(triplet.charCodeAt(2))
@@ -23,13 +28,19 @@ function normalizeEscape(triplet: string): string {
 
 /** Decodes the escapes of unreserved characters and puts the others in upper case (RFC 3986 §6.2.2.1, §6.2.2.2). */
 export function normalizeEscapes(text: string): string {
-  return text.includes('%') ? text.replace(ESCAPE, normalizeEscape) : text
+  return text.includes('%') ? text.replace(CHANGING_ESCAPE, normalizeEscape) : text
+}
+
+/** Only ASCII: the case of other letters is IDNA's to judge (RFC 3987 §5.3.2.1). */
+function lowerCaseHost(host: string): string {
+  if (!ESCAPE_OR_WIDE.test(host)) return host.toLowerCase()
+  if (!CAPITAL.test(host)) return host
+  return host.replace(/%..|[A-Z]+/g, (found) => (found[0] === '%' ? found : found.toLowerCase()))
 }
 
 function normalizeAuthority(authority: string, schemeBased: boolean, usualPort: number | undefined): string {
   const { userinfo, host, port } = splitAuthority(authority)
-  // Only ASCII: the case of other letters is IDNA's to judge (RFC 3987 §5.3.2.1).
-  const name = host.replace(/%..|[A-Z]+/g, (found) => (found[0] === '%' ? found : found.toLowerCase()))
+  const name = lowerCaseHost(host)
   const start = userinfo === undefined ? name : `${userinfo}@${name}`
   if (port === undefined || (schemeBased && (port === '' || Number(port) === usualPort))) return start
   return `${start}:${schemeBased ? port.replace(/^0+(?=\d)/, '') : port}`
@@ -37,9 +48,7 @@ function normalizeAuthority(authority: string, schemeBased: boolean, usualPort: 
 
 /** The general path, for a valid reference. */
 export function normalizeReference(text: string, schemeBased: boolean): string {
-  const urn = schemeBased ? URN_PREFIX.exec(text)?.[0] : undefined
-  // A URN's escapes are never decoded (RFC 8141 §3.1).
-  if (urn !== undefined) return urn.toLowerCase() + text.slice(urn.length).replace(ESCAPE, (e) => e.toUpperCase())
+  if (schemeBased && URN_PREFIX.test(text)) return normalizeName(text)
   // No delimiter is unreserved, so decoding first moves no boundary.
   let { scheme, authority, path, query, fragment } = split(normalizeEscapes(text))
   scheme = scheme?.toLowerCase()
@@ -54,12 +63,13 @@ export function normalizeReference(text: string, schemeBased: boolean): string {
 }
 
 // The fast path knows valid URIs that are already normal. Its groups are bounded, because V8 stacks each turn.
-const KEPT_ESCAPE = '%(?:[0189A-F][\\dA-F]|2[\\dA-CF]|3[A-F]|[46]0|5[B-E]|7[B-DF])'
-const KEPT_QUERY = `[${QUERY}]*(?:${KEPT_ESCAPE}[${QUERY}]*){0,64}`
+const KEPT_ESCAPE = `%${KEPT_DIGITS}`
+const IN_QUERY = `[${QUERY}${BASIC_UCSCHAR}]*`
+const KEPT_QUERY = `${IN_QUERY}(?:${KEPT_ESCAPE}${IN_QUERY}){0,256}`
 const KEPT_DOT = '\\.(?!\\.?(?:[/?#]|$))'
-const UNDOTTED = `[${/* @__PURE__ */ PATH.replace('.', '')}]*`
+const UNDOTTED = `[${/* @__PURE__ */ PATH.replace('.', '')}${BASIC_UCSCHAR}]*`
 const NORMAL = /* @__PURE__ */ new RegExp(
-  `^[a-z]+://[a-z\\d.-]*/${UNDOTTED}(?:(?:${KEPT_DOT}|${KEPT_ESCAPE})${UNDOTTED}){0,128}` +
+  `^[a-z]+://[a-z\\d.\\-${BASIC_UCSCHAR}]*/${UNDOTTED}(?:(?:${KEPT_DOT}|${KEPT_ESCAPE})${UNDOTTED}){0,128}` +
     `(?:\\?${KEPT_QUERY})?(?:#${KEPT_QUERY})?$`,
 )
 

@@ -1,7 +1,8 @@
-import { PATH, REG_NAME } from '../syntax/characters.js'
-import { COMMON_SCHEME, COMMON_TAIL, runOf } from './common.js'
+import { BASIC_UCSCHAR, PATH, REG_NAME } from '../syntax/characters.js'
+import { find, skip } from '../syntax/scan.js'
+import { COMMON_SCHEME, COMMON_TAIL, commonAuthority, runOf } from './common.js'
 import { type Authority, type Components, split, splitAuthority } from './components.js'
-import { format, type UriParts } from './format.js'
+import { formatChanged, type UriParts } from './format.js'
 import { assertReference, isIriReference } from './validate.js'
 
 /** A valid URI or IRI reference. Components are as written, without delimiters; an absent one is `undefined`. */
@@ -69,9 +70,13 @@ export class Uri {
    * @example String(parse('http://a/b#c').with({ fragment: undefined })) // 'http://a/b'
    */
   with(changes: UriParts): Uri {
-    const { scheme, user, password, host, port, path, query, fragment } = this
-    const credentials = 'userinfo' in changes ? {} : { user, password }
-    return fromValid(format({ scheme, ...credentials, host, port, path, query, fragment, ...changes }))
+    const { scheme, userinfo, host, port, path, query, fragment } = this
+    const parts: UriParts = { scheme, userinfo, host, port, path, query, fragment }
+    if ('user' in changes || 'password' in changes) {
+      const { user, password } = this
+      Object.assign(parts, { userinfo: undefined }, 'userinfo' in changes ? {} : { user, password })
+    }
+    return fromValid(formatChanged(Object.assign(parts, changes), this))
   }
 
   /** The text that was parsed, exactly. */
@@ -112,37 +117,33 @@ function fromValid(text: string): Uri {
 }
 
 // Sticky, so that one reading both checks a part and finds its end.
-const TO_HOST_END = /* @__PURE__ */ new RegExp(`${COMMON_SCHEME}//[${REG_NAME}]*(?![^/?#])`, 'y')
+const TO_HOST_END = /* @__PURE__ */ new RegExp(`${COMMON_SCHEME}//[${REG_NAME}${BASIC_UCSCHAR}]*(?![^/?#])`, 'y')
+const TO_AUTHORITY_END = /* @__PURE__ */ new RegExp(COMMON_SCHEME + /* @__PURE__ */ commonAuthority(), 'y')
 const TO_PATH_END = /* @__PURE__ */ new RegExp(/* @__PURE__ */ runOf(PATH), 'y')
 const TO_END = /* @__PURE__ */ new RegExp(COMMON_TAIL, 'y')
 
-/** Parses an ASCII URI whose authority is only a name, and declines the rest. */
+/** Parses an everyday IRI that has an authority, and declines the rest. */
 function parseCommon(text: string): Uri | undefined {
-  TO_HOST_END.lastIndex = 0
-  if (typeof text !== 'string' || !TO_HOST_END.test(text)) return undefined
-  const hostEnd = TO_HOST_END.lastIndex
-  TO_PATH_END.lastIndex = hostEnd
-  TO_PATH_END.test(text)
-  const pathEnd = TO_PATH_END.lastIndex
+  if (typeof text !== 'string') return undefined
+  const hostEnd = skip(TO_HOST_END, text, 0)
+  const pathStart = hostEnd < 0 ? skip(TO_AUTHORITY_END, text, 0) : hostEnd
+  if (pathStart < 0) return undefined
+  const pathEnd = skip(TO_PATH_END, text, pathStart)
   let query: string | undefined
   let fragment: string | undefined
   if (pathEnd < text.length) {
-    TO_END.lastIndex = pathEnd
-    if (!TO_END.test(text)) return undefined
-    const hash = text.indexOf('#', pathEnd)
-    if (hash !== pathEnd) query = text.slice(pathEnd + 1, hash < 0 ? text.length : hash)
-    if (hash >= 0) fragment = text.slice(hash + 1)
+    if (skip(TO_END, text, pathEnd) < 0) return undefined
+    const queryEnd = find(text, '#', pathEnd, text.length)
+    if (queryEnd > pathEnd) query = text.slice(pathEnd + 1, queryEnd)
+    if (queryEnd < text.length) fragment = text.slice(queryEnd + 1)
   }
   const colon = text.indexOf(':')
-  const host = text.slice(colon + '://'.length, hostEnd)
-  const components = {
-    scheme: text.slice(0, colon),
-    authority: host,
-    path: text.slice(hostEnd, pathEnd),
-    query,
-    fragment,
-  }
-  return new InspectableUri(text, components, { userinfo: undefined, host, port: undefined })
+  const authority = text.slice(colon + '://'.length, pathStart)
+  return new InspectableUri(
+    text,
+    { scheme: text.slice(0, colon), authority, path: text.slice(pathStart, pathEnd), query, fragment },
+    hostEnd < 0 ? splitAuthority(authority) : { userinfo: undefined, host: authority, port: undefined },
+  )
 }
 
 /**

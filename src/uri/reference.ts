@@ -1,12 +1,13 @@
 // The inverse of resolution, for any dialect. Nothing here validates.
 import { UriError } from '../syntax/error.js'
-import { type Components, SLASH, split } from './components.js'
+import { SLASH } from '../syntax/scan.js'
+import { type Components, split } from './components.js'
 import { fault } from './grammar.js'
 import { hasDotSegment } from './transform.js'
 
 const HASH = 0x23
 
-export type ReferenceForm = 'shortest' | 'path-relative' | 'root-relative' | 'scheme-relative'
+type ReferenceForm = 'shortest' | 'path-relative' | 'root-relative' | 'scheme-relative'
 
 export interface RelativizeOptions {
   /** A form other than `shortest`, the default, always writes a path, and keeps a directory's final slash. */

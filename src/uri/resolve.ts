@@ -1,7 +1,8 @@
-import { PCHAR, SEGMENT_NC } from '../syntax/characters.js'
+import { BASIC_UCSCHAR, HEXDIG, PATH } from '../syntax/characters.js'
 import { UriError } from '../syntax/error.js'
-import { COMMON_AUTHORITY, COMMON_QUERY, COMMON_SCHEME, COMMON_TAIL, runOf } from './common.js'
-import { type Components, recompose, SLASH, split, withoutFragment } from './components.js'
+import { DOT, SLASH, slashBefore } from '../syntax/scan.js'
+import { COMMON_QUERY, COMMON_SCHEME, COMMON_TAIL, commonAuthority } from './common.js'
+import { type Components, recompose, split, withoutFragment } from './components.js'
 import { fault } from './grammar.js'
 import { hasDotSegment, transform } from './transform.js'
 import { assertReference, uriFault } from './validate.js'
@@ -44,19 +45,13 @@ export function analyseBase(text: string): Base {
 }
 
 // The fast path knows valid references in which no segment starts with a dot, after any leading `../`.
-const REST = `(?:/(?!\\.)${/* @__PURE__ */ runOf(PCHAR)}){0,64}${COMMON_TAIL}`
+const UNDOTTED = `[${/* @__PURE__ */ PATH.replace('.', '')}${BASIC_UCSCHAR}]*`
+const REST = `${UNDOTTED}(?:(?:(?<!/)\\.|%[${HEXDIG}]{2})${UNDOTTED}){0,256}${COMMON_TAIL}`
 const FRAGMENT = /* @__PURE__ */ new RegExp(`^#${COMMON_QUERY}$`)
 const ABSOLUTE_PATH = /* @__PURE__ */ new RegExp(`^(?!//)${REST}`)
-const RELATIVE_PATH = /* @__PURE__ */ new RegExp(`^(?:\\.\\./){0,64}(?![./?#]|$)[${SEGMENT_NC}]*${REST}`)
-const ABSOLUTE = /* @__PURE__ */ new RegExp(`^${COMMON_SCHEME}${COMMON_AUTHORITY}${REST}`)
+const RELATIVE_PATH = /* @__PURE__ */ new RegExp(`^(?:\\.\\./){0,64}(?![./?#]|$|[^/?#:]*:)${REST}`)
+const ABSOLUTE = /* @__PURE__ */ new RegExp(`^${COMMON_SCHEME}${/* @__PURE__ */ commonAuthority()}${REST}`)
 const HASH = 0x23
-const DOT = 0x2e
-
-function slashBefore(text: string, end: number): number {
-  let index = end - 1
-  while (text.charCodeAt(index) !== SLASH) index--
-  return index
-}
 
 function appendPath(reference: string, base: Base): string {
   const { text, root } = base

@@ -7,10 +7,12 @@ import { type Codec, type Pair, readPairs, withoutPairs, withPair } from './pair
 /** A path segment, decoded: its text up to the first `;`, and the parameters after that (RFC 3986 §3.3). */
 export interface Segment {
   readonly name: string
-  readonly params: Pair[]
+  readonly params: readonly Pair[]
 }
 
 const DOT_SEGMENT = /^(?:\.|%2e){1,2}$/i
+/** Shared, since a list for each segment would double the memory that a long path takes. */
+const NO_PARAMS: readonly Pair[] = /* @__PURE__ */ Object.freeze([])
 const encodeParam: Codec = (text) => encode(text, 'param')
 
 function writtenSegments(path: string): string[] {
@@ -19,7 +21,7 @@ function writtenSegments(path: string): string[] {
 
 function readSegment(segment: string): Segment {
   const end = segment.indexOf(';')
-  if (end < 0) return { name: percentDecode(segment), params: [] }
+  if (end < 0) return { name: percentDecode(segment), params: NO_PARAMS }
   return { name: percentDecode(segment.slice(0, end)), params: readPairs(segment.slice(end + 1), ';', percentDecode) }
 }
 
@@ -30,7 +32,8 @@ function readSegment(segment: string): Segment {
  */
 export function pathSegments(reference: string): Segment[] {
   assertString('a reference', reference)
-  return writtenSegments(split(reference).path).map(readSegment)
+  const { path } = split(reference)
+  return writtenSegments(path).map(/[%;]/.test(path) ? readSegment : (name) => ({ name, params: NO_PARAMS }))
 }
 
 /** `edit` takes the segment's name and parameters as written, and gives the new ones. */

@@ -1,40 +1,56 @@
 // RFC 3986 §5.2 on components. Nothing here validates, so any string that `split` has cut can go through it.
+import { DOT, skip, slashBefore } from '../syntax/scan.js'
 import type { Components } from './components.js'
 import type { Trace } from './explanation.js'
 
-const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
+const LEADING_DOTS = /\.\.?(?:\/|$)/y
+const LATER_DOTS = /\/\.\.?(?![^/])/g
 
 /** Whether a whole segment of `path` is `.` or `..`. */
 export function hasDotSegment(path: string): boolean {
-  return DOT_SEGMENT.test(path)
+  return (path[0] === '.' && skip(LEADING_DOTS, path, 0) >= 0) || skip(LATER_DOTS, path, 0) >= 0
+}
+
+/** Says of a path's only segment, with its slash, that no `..` removes it. */
+type IsRoot = (segment: string) => boolean
+
+/** Takes the last segment, with its slash, off runs of whole segments. */
+function popSegment(runs: string[], isRoot?: IsRoot): string | undefined {
+  const run = runs.pop()
+  if (run === undefined) return undefined
+  const slash = slashBefore(run, run.length)
+  if (slash === 0 && runs.length === 0 && isRoot?.(run)) {
+    runs.push(run)
+    return undefined
+  }
+  if (slash > 0) runs.push(run.slice(0, slash))
+  return run.slice(slash)
 }
 
 /**
- * Interprets `.` and `..` (RFC 3986 §5.2.4, whose steps the letters name), in one pass.
+ * Interprets `.` and `..` (RFC 3986 §5.2.4, whose steps the letters name), copying what lies between them whole.
  *
  * @example removeDotSegments('/a/b/../c/.') // '/a/c/'
  */
-export function removeDotSegments(path: string, trace?: Trace): string {
-  if (!hasDotSegment(path)) return path
-  const output: string[] = []
+export function removeDotSegments(path: string, trace?: Trace, isRoot?: IsRoot): string {
   let start = 0
-  while (start < path.length) {
-    const slash = path.indexOf('/', start + 1)
-    const end = slash < 0 ? path.length : slash
-    const segment = path.slice(start, end)
-    start = end
-    if (segment === '.' || segment === '..') {
-      start++ // A, D
-      trace?.step(segment === '.' ? 'remove-dot' : 'excess-parent')
-    } else if (segment === '/.' || segment === '/..') {
-      const removed = segment === '/..' ? output.pop() : undefined // C
-      trace?.step(segment === '/.' ? 'remove-dot' : removed ? 'remove-parent' : 'excess-parent', removed)
-      if (slash < 0) output.push('/') // B, C
-    } else {
-      output.push(segment) // E
-    }
+  while (path[start] === '.' && skip(LEADING_DOTS, path, start) >= 0) {
+    trace?.step(path[start + 1] === '.' ? 'excess-parent' : 'remove-dot')
+    start = LEADING_DOTS.lastIndex // A, D
   }
-  return output.join('')
+  const runs: string[] = []
+  for (let end = skip(LATER_DOTS, path, start); end >= 0; end = skip(LATER_DOTS, path, start)) {
+    const isParent = path.charCodeAt(end - 2) === DOT
+    const slash = end - (isParent ? 3 : 2)
+    if (slash > start) runs.push(path.slice(start, slash)) // E
+    const removed = isParent ? popSegment(runs, isRoot) : undefined // C
+    trace?.step(isParent ? (removed ? 'remove-parent' : 'excess-parent') : 'remove-dot', removed)
+    if (end === path.length) runs.push('/') // B, C
+    start = end
+  }
+  let output = ''
+  for (const run of runs) output += run
+  return output + path.slice(start)
 }
 
 /**

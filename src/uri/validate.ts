@@ -1,17 +1,26 @@
+import { BASIC_UCSCHAR, QUERY } from '../syntax/characters.js'
 import { type Fault, UriError } from '../syntax/error.js'
-import { COMMON_AUTHORITY, COMMON_QUERY, COMMON_SCHEME } from './common.js'
+import { COMMON_SCHEME, commonAuthority, runOf } from './common.js'
 import { split } from './components.js'
 import { checkReference, fault } from './grammar.js'
 
 /** A rule of RFC 3986 Appendix A or RFC 3987 §2.2, spelt as JSON Schema's formats are. */
 export type Rule = 'uri' | 'uri-reference' | 'iri' | 'iri-reference'
 
-const ABSOLUTE_START = `${COMMON_SCHEME}(?:${COMMON_AUTHORITY}|(?!//))`
-const RELATIVE_START = `${COMMON_AUTHORITY}|(?!//|[^/?#:]*:)`
-/** A path and a query together have the characters of a query. */
-const REST = `${COMMON_QUERY}(?:#${COMMON_QUERY})?$`
-const COMMON_URI = /* @__PURE__ */ new RegExp(`^${ABSOLUTE_START}${REST}`)
-const COMMON_REFERENCE = /* @__PURE__ */ new RegExp(`^(?:${ABSOLUTE_START}|${RELATIVE_START})${REST}`)
+/** Without a scheme, the first segment has no colon (RFC 3986 §4.2). */
+const ANY_START = `(?:${COMMON_SCHEME}|(?![^/?#:]*:))`
+
+function common(start: string, wide: string): RegExp {
+  // A path and a query together have the characters of a query.
+  const run = runOf(QUERY, wide)
+  return new RegExp(`^${start}(?:${commonAuthority(wide)}|(?!//))${run}(?:#${run})?$`)
+}
+
+const COMMON_URI = /* @__PURE__ */ common(COMMON_SCHEME, '')
+const COMMON_IRI = /* @__PURE__ */ common(COMMON_SCHEME, BASIC_UCSCHAR)
+const COMMON_IRI_REFERENCE = /* @__PURE__ */ common(ANY_START, BASIC_UCSCHAR)
+/** Matches only valid URI references, and nearly all of them. */
+export const COMMON_URI_REFERENCE = /* @__PURE__ */ common(ANY_START, '')
 
 export function notAString(what: string, value: unknown): Fault {
   const type = value === null ? 'null' : typeof value
@@ -20,13 +29,13 @@ export function notAString(what: string, value: unknown): Fault {
 
 function referenceFault(text: string, iri: boolean): Fault | undefined {
   if (typeof text !== 'string') return notAString('a reference', text)
-  return COMMON_REFERENCE.test(text) ? undefined : checkReference(text, iri)
+  return (iri ? COMMON_IRI_REFERENCE : COMMON_URI_REFERENCE).test(text) ? undefined : checkReference(text, iri)
 }
 
 /** The first fault in `text` as a `URI` or, with `iri`, as an `IRI`. */
 export function uriFault(text: string, iri: boolean): Fault | undefined {
   if (typeof text !== 'string') return notAString('a URI', text)
-  if (COMMON_URI.test(text)) return undefined
+  if ((iri ? COMMON_IRI : COMMON_URI).test(text)) return undefined
   if (split(text).scheme !== undefined) return checkReference(text, iri)
   return fault('missing-scheme', 'there is no scheme; start with one, such as https:', 0, '3')
 }

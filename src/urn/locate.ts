@@ -1,5 +1,6 @@
 import { recompose, split } from '../uri/components.js'
-import { assignedName, normalizeName } from './normalize.js'
+import { normalizeName } from '../uri/urn-name.js'
+import { assignedName } from './normalize.js'
 import { parseUrn, type Urn } from './parse.js'
 
 /**

@@ -1,11 +1,5 @@
+import { normalizeName } from '../uri/urn-name.js'
 import { parseUrn, type Urn } from './parse.js'
-
-/** The case rules of RFC 8141 §3.1, for a whole name or the start of one. No escape is ever decoded. */
-export function normalizeName(name: string): string {
-  return name
-    .replace(/^[^:]*:[^:]*/, (schemeAndNid) => schemeAndNid.toLowerCase())
-    .replace(/%[\da-f]{2}/gi, (escaped) => escaped.toUpperCase())
-}
 
 /** The part of a URN that identifies, in normal form. */
 export function assignedName({ nid, nss }: Urn): string {

@@ -1,5 +1,6 @@
 import { type Fault, UriError } from '../syntax/error.js'
 import { split } from '../uri/components.js'
+import { NID } from '../uri/urn-name.js'
 import { uriFault } from '../uri/validate.js'
 
 /** The parts of a URN (RFC 8141 §2), as written and without delimiters. An absent one is `undefined`. */
@@ -17,7 +18,7 @@ export interface Urn {
 }
 
 const NID_START = 'urn:'.length
-const NID = /^[a-z\d][a-z\d-]{0,30}[a-z\d](?=:|$)/i
+const LEADING_NID = /* @__PURE__ */ new RegExp(`^${NID}(?=:|$)`, 'i')
 
 function fault(reason: string, index: number, section: string): Fault {
   return { code: 'invalid-urn', reason, index, section: `RFC 8141 §${section}` }
@@ -36,7 +37,7 @@ function read(text: string): Urn | Fault {
   const generic = uriFault(text, false)
   if (generic !== undefined) return generic
   const { authority, path, query, fragment: f } = split(text)
-  const nid = authority === undefined ? NID.exec(path)?.[0] : undefined
+  const nid = authority === undefined ? LEADING_NID.exec(path)?.[0] : undefined
   if (nid === undefined) {
     return fault('the NID is malformed; use 2 to 32 letters, digits and inner hyphens', NID_START, '2.1')
   }

@@ -1,16 +1,16 @@
 import type { Fault } from '../syntax/error.js'
-import { encode, USERINFO_SET } from './encode.js'
+import { find } from '../syntax/scan.js'
+import { USERINFO_SET } from './encode.js'
 import { fault } from './fault.js'
 import { parseHost } from './host.js'
 import type { UrlRecord } from './record.js'
 import { defaultPort } from './scheme.js'
-import { find } from './text.js'
 
 /** The user name and password with their `@`, or '' if both are empty (URL Standard §4.4, authority state). */
 function parseCredentials(userinfo: string): string {
   const colon = userinfo.indexOf(':')
-  const username = encode(colon < 0 ? userinfo : userinfo.slice(0, colon), USERINFO_SET)
-  const password = colon < 0 ? '' : encode(userinfo.slice(colon + 1), USERINFO_SET)
+  const username = USERINFO_SET.encode(colon < 0 ? userinfo : userinfo.slice(0, colon))
+  const password = colon < 0 ? '' : USERINFO_SET.encode(userinfo.slice(colon + 1))
   if (password !== '') return `${username}:${password}@`
   return username === '' ? '' : `${username}@`
 }

@@ -1,27 +1,19 @@
 import { normalizeEncoding, percentEncodeAfterEncoding } from '#tables'
 import { UriError } from '../syntax/error.js'
-import { outputFor, toBytes, toText, writeByte } from './bytes.js'
+import { escaper } from '../syntax/escape.js'
 import { fault } from './fault.js'
 import type { UrlRecord } from './record.js'
-import { skip } from './text.js'
 
 /** A percent-encode set (URL Standard §1.3). Each holds the C0 controls and everything above `~`. */
-export interface EncodeSet {
+interface EncodeSet {
   /** The members from U+0020 to U+007E, in order. */
   readonly printable: string
-  /** 1 at each byte that is a member. */
-  readonly members: Uint8Array
-  /** Matches up to the next member. */
-  readonly others: RegExp
+  /** UTF-8 percent-encode. */
+  readonly encode: (text: string) => string
 }
 
-const classOf = (printable: string): string => `\\0-\\x1f\\x7f-\\uffff${printable.replace(/[\\\]^]/g, '\\$&')}`
-
-function encodeSet(printable: string): EncodeSet {
-  const members = new Uint8Array(256).fill(1).fill(0, 0x20, 0x7f)
-  for (const character of printable) members[character.charCodeAt(0)] = 1
-  return { printable, members, others: new RegExp(`[^${classOf(printable)}]*`, 'y') }
-}
+const allBut = (printable: string): string => `^\\0-\\x1f\\x7f-\\uffff${printable.replace(/[\\\]^]/g, '\\$&')}`
+const encodeSet = (printable: string): EncodeSet => ({ printable, encode: escaper(allBut(printable)) })
 
 export const C0_CONTROL_SET = encodeSet('')
 export const FRAGMENT_SET = encodeSet(' "<>`')
@@ -32,17 +24,7 @@ export const USERINFO_SET = encodeSet(' "#/:;<=>?@[\\]^`{|}')
 
 /** The source of an expression for one character that `set` leaves alone and that is not among `others`. */
 export function outside(set: EncodeSet, others = ''): string {
-  return `[^${classOf(set.printable + others)}]`
-}
-
-/** UTF-8 percent-encode (§1.3). */
-export function encode(text: string, { members, others }: EncodeSet): string {
-  if (skip(others, text, 0) === text.length) return text
-  const input = toBytes(text)
-  const output = outputFor(input)
-  let length = 0
-  for (let index = 0; index < input.length; index++) length = writeByte(output, length, input[index] as number, members)
-  return toText(output, length)
+  return `[${allBut(set.printable + others)}]`
 }
 
 /** The encoding that queries are written in, or undefined for UTF-8 (Encoding Standard, "get an output encoding"). */
@@ -58,7 +40,7 @@ export function legacyEncoding(label: string | undefined): string | undefined {
 
 /** Only the queries of special URLs other than WebSockets follow the document's encoding (§4.4, query state). */
 export function encodeQuery(query: string, { scheme, special }: UrlRecord, encoding: string | undefined): string {
-  if (!special) return encode(query, QUERY_SET)
-  if (encoding === undefined || scheme === 'ws' || scheme === 'wss') return encode(query, SPECIAL_QUERY_SET)
+  if (!special) return QUERY_SET.encode(query)
+  if (encoding === undefined || scheme === 'ws' || scheme === 'wss') return SPECIAL_QUERY_SET.encode(query)
   return percentEncodeAfterEncoding(encoding, query, SPECIAL_QUERY_SET.printable)
 }

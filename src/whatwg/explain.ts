@@ -1,7 +1,7 @@
 import { type Components, split } from '../uri/components.js'
 import type { Explanation, Trace } from '../uri/explanation.js'
 import { Recorder, type Sections } from '../uri/recorder.js'
-import { C0_CONTROL_SET, encode, legacyEncoding, PATH_SET } from './encode.js'
+import { C0_CONTROL_SET, legacyEncoding, PATH_SET } from './encode.js'
 import { parseUrl } from './parser.js'
 import { hasOpaquePath, serialize, type UrlRecord } from './record.js'
 import { orThrow, type ParseOptions, parseBase, toText } from './resolve.js'
@@ -25,7 +25,7 @@ function traceSpelling(reference: string, url: UrlRecord, trace: Trace): void {
   const text = strip(reference)
   const written = split(url.special ? text.replace(/^[^?#]*/, (head) => head.replaceAll('\\', '/')) : text)
   const pathSet = hasOpaquePath(url) ? C0_CONTROL_SET : PATH_SET
-  const serialized = { ...componentsOf(url), path: encode(written.path, pathSet) }
+  const serialized = { ...componentsOf(url), path: pathSet.encode(written.path) }
   // What stands before a colon is not always a scheme to this parser.
   if (written.scheme !== url.scheme && written.scheme?.toLowerCase() === url.scheme) trace.step('normalize', 'scheme')
   for (const name of ['authority', 'path', 'query', 'fragment'] as const) {

@@ -1,8 +1,9 @@
 import { toASCII } from '#tables'
 import type { Fault } from '../syntax/error.js'
 import { percentDecode } from '../syntax/percent.js'
-import { C0_CONTROL_SET, encode } from './encode.js'
+import { C0_CONTROL_SET } from './encode.js'
 import { fault } from './fault.js'
+import { commonDomainToAscii } from './idna.js'
 import { canonicalIpv4, canonicalIpv6, endsInNumber } from './ip.js'
 
 const FORBIDDEN_IN_HOST = /[\0\t\n\r #/:<>?@[\\\]^|]/
@@ -26,7 +27,8 @@ function parseDomain(host: string, offset: number): string | Fault {
   const domain = percentDecode(host)
   let ascii: string | null
   if (!NON_ASCII.test(domain)) ascii = domain.toLowerCase()
-  else if (domain.length <= LONGEST_UNICODE_DOMAIN) ascii = toASCII(domain, { checkBidi: true, checkJoiners: true })
+  else if (domain.length <= LONGEST_UNICODE_DOMAIN)
+    ascii = commonDomainToAscii(domain) ?? toASCII(domain, { checkBidi: true, checkJoiners: true })
   else {
     const reason = `a non-ASCII host may have at most ${LONGEST_UNICODE_DOMAIN} characters; end the host with "/"`
     return fault('too-large', offset, '3.3', reason)
@@ -47,7 +49,7 @@ export function parseHost(host: string, special: boolean, offset: number): strin
   }
   if (!special) {
     const found = FORBIDDEN_IN_HOST.exec(host)
-    return found === null ? encode(host, C0_CONTROL_SET) : forbidden(found[0], host, offset)
+    return found === null ? C0_CONTROL_SET.encode(host) : forbidden(found[0], host, offset)
   }
   const domain = PLAIN_DOMAIN.test(host) ? host : parseDomain(host, offset)
   if (typeof domain !== 'string' || !endsInNumber(domain)) return domain

@@ -1,16 +1,9 @@
+import { IPV4_ADDRESS } from '../syntax/ip.js'
 import { hexValue } from '../syntax/percent.js'
+import { DOT } from '../syntax/scan.js'
 
-const DOT = 0x2e
 const COLON = 0x3a
-
-const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)'
-/** The source of an expression for an IPv4 address as the serializer writes it. */
-export const DOTTED_DECIMAL = `${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}`
-const PIECE = '[1-9a-f][\\da-f]{0,3}'
-const PIECES = `(?:${PIECE}(?::${PIECE}){0,5})?`
-/** Likewise for IPv6, if no zero is written out. With six colons at most, `::` stands for two pieces or more. */
-export const SERIALIZED_IPV6 = `\\[(?:${PIECE}(?::${PIECE}){7}|(?!(?:\\w*:){7})${PIECES}::${PIECES})\\]`
-const EMBEDDED_IPV4 = new RegExp(`^${DOTTED_DECIMAL}$`)
+const EMBEDDED_IPV4 = new RegExp(`^${IPV4_ADDRESS}$`)
 
 /** A decimal, `0` octal or `0x` hexadecimal number, or NaN (URL Standard §3.5, IPv4 number parser). */
 function parseNumber(text: string, start: number, end: number): number {
@@ -104,12 +97,12 @@ function parseIpv6(text: string): number[] | undefined {
   return pieces
 }
 
-// `toString(16)` leaves compiled code, and costs more than the rest of the address.
-const HEX: readonly string[] = Array.from({ length: 256 }, (_, byte) => byte.toString(16))
-
-function hexPiece(piece: number): string {
-  const low = piece & 255
-  return piece < 256 ? (HEX[low] as string) : `${HEX[piece >> 8]}${low < 16 ? '0' : ''}${HEX[low]}`
+/** `toString(16)` leaves compiled code, and costs more than the rest of the address. */
+function pushHex(codes: number[], piece: number): void {
+  for (let shift = (31 - Math.clz32(piece | 1)) & ~3; shift >= 0; shift -= 4) {
+    const digit = (piece >> shift) & 15
+    codes.push(digit + (digit < 10 ? 0x30 : 0x57))
+  }
 }
 
 /** Parses and serializes an IPv6 address in brackets; the first longest run of zeros becomes `::` (§3.6). */
@@ -125,12 +118,17 @@ export function canonicalIpv6(text: string): string | undefined {
       compress = index + 1 - run
     }
   }
-  let output = '['
+  const codes = [0x5b]
   for (let index = 0; index < 8; index++) {
     if (index === compress) {
-      output += index === 0 ? '::' : ':'
+      if (index === 0) codes.push(COLON)
+      codes.push(COLON)
       index += longest - 1
-    } else output += hexPiece(pieces[index] as number) + (index < 7 ? ':' : '')
+    } else {
+      pushHex(codes, pieces[index] as number)
+      if (index < 7) codes.push(COLON)
+    }
   }
-  return `${output}]`
+  codes.push(0x5d)
+  return String.fromCharCode(...codes)
 }

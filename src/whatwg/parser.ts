@@ -1,16 +1,15 @@
 // The basic URL parser (URL Standard §4.4), a component at a time where the standard goes a code point at a time.
 import type { Fault } from '../syntax/error.js'
+import { find, SLASH } from '../syntax/scan.js'
 import type { Trace } from '../uri/explanation.js'
 import { parseAuthority } from './authority.js'
-import { C0_CONTROL_SET, encode, encodeQuery, FRAGMENT_SET } from './encode.js'
+import { C0_CONTROL_SET, encodeQuery, FRAGMENT_SET } from './encode.js'
 import { fault } from './fault.js'
 import { parseHost } from './host.js'
 import { appendSegments, isDriveLetter, shorten } from './path.js'
 import { emptyRecord, hasOpaquePath, type UrlRecord } from './record.js'
 import { readScheme } from './scheme.js'
-import { find, strip, unstrippedIndex } from './text.js'
-
-const SLASH = 0x2f
+import { strip, unstrippedIndex } from './text.js'
 
 /** The path start and path states, for what follows an authority. */
 function parseAbsolutePath(url: UrlRecord, path: string, trace?: Trace): void {
@@ -62,7 +61,7 @@ function parseRelativePath(url: UrlRecord, path: string, base: UrlRecord, trace?
 
 /** A space stays, except just before a query or fragment, whose removal would expose it to trimming. */
 function parseOpaquePath(path: string): string {
-  const encoded = encode(path, C0_CONTROL_SET)
+  const encoded = C0_CONTROL_SET.encode(path)
   return path.endsWith(' ') ? `${encoded.slice(0, -1)}%20` : encoded
 }
 
@@ -107,7 +106,7 @@ export function parseTail(
   const queryEnd = find(text, '#', start, text.length)
   const pathEnd = find(text, '?', start, queryEnd)
   if (pathEnd < queryEnd) url.query = encodeQuery(text.slice(pathEnd, queryEnd), url, encoding)
-  if (queryEnd < text.length) url.fragment = encode(text.slice(queryEnd), FRAGMENT_SET)
+  if (queryEnd < text.length) url.fragment = FRAGMENT_SET.encode(text.slice(queryEnd))
   const head = text.slice(0, pathEnd)
   if (!url.special || !head.includes('\\')) return head
   trace?.step('replace-backslashes')

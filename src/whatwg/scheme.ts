@@ -1,21 +1,20 @@
-/** The default port of a special scheme; `file` has none (URL Standard §4.2). */
-export function defaultPort(scheme: string): number | undefined {
-  switch (scheme) {
-    case 'https':
-    case 'wss':
-      return 443
-    case 'http':
-    case 'ws':
-      return 80
-    case 'ftp':
-      return 21
-    default:
-      return undefined
-  }
+import { defaultPort as registeredPort } from '../uri/schemes.js'
+
+/** URL Standard §4.2. */
+export function isSpecial(scheme: string): boolean {
+  return (
+    scheme === 'https' ||
+    scheme === 'http' ||
+    scheme === 'file' ||
+    scheme === 'ftp' ||
+    scheme === 'wss' ||
+    scheme === 'ws'
+  )
 }
 
-export function isSpecial(scheme: string): boolean {
-  return scheme === 'file' || defaultPort(scheme) !== undefined
+/** Only special schemes have a default port, and `file` has none (§4.2). */
+export function defaultPort(scheme: string): number | undefined {
+  return isSpecial(scheme) ? registeredPort(scheme) : undefined
 }
 
 export function isAlpha(code: number): boolean {

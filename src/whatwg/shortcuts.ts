@@ -1,57 +1,68 @@
 // Recognises input that the parser would copy unchanged, or hands over. The rules themselves are in parser.ts.
 import type { Fault } from '../syntax/error.js'
-import { FRAGMENT_SET, outside, PATH_SET, SPECIAL_QUERY_SET } from './encode.js'
-import { DOTTED_DECIMAL, SERIALIZED_IPV6 } from './ip.js'
+import { DOT, find, SLASH, skip, slashBefore } from '../syntax/scan.js'
+import { parseAuthority } from './authority.js'
 import { parseTail, parseUrl } from './parser.js'
-import { applySegments, isDriveLetter, NOT_DOTS, slashBefore } from './path.js'
+import { appendSegments, isDriveLetter } from './path.js'
+import { DOTS, PATH, ROOT, TAIL } from './patterns.js'
 import { emptyRecord, serialize, type UrlRecord } from './record.js'
-import { find, skip, strip } from './text.js'
+import { readScheme } from './scheme.js'
+import { strip } from './text.js'
 
-const SLASH = 0x2f
-const DOT = 0x2e
-
-/** The look-behind declines whatever may end in a number. */
-const DOMAIN = '[a-z\\d._-]+(?=[/:])(?<![\\d.]|0x[\\da-f]*)'
-/** Bounded, because each turn of a group takes room on the expression's stack. */
-const SEGMENTS = `(?:/${NOT_DOTS}${outside(PATH_SET, '/\\')}*){0,64}`
-const TAIL = `(?:\\?${outside(SPECIAL_QUERY_SET)}*)?(?:#${outside(FRAGMENT_SET)}*)?$`
-
-const PLAIN_ROOT = new RegExp(
-  `https?://(?:${DOMAIN}|(?:${DOTTED_DECIMAL}|${SERIALIZED_IPV6})(?=[/:]))|file://(?=/(?!.\\|))`,
-  'y',
-)
+const PLAIN_ROOT = new RegExp(ROOT, 'y')
 const PLAIN_PORT = /:(?!80\/|443\/)(?:[1-9]\d{0,3}|[1-5]\d{4})(?=\/)/y
-const PLAIN_PATH = new RegExp(SEGMENTS, 'y')
-/** Up to the path's end, if nothing on the way is dropped or stands for a slash. */
-const REST_OF_PATH = /[^\t\n\r\\?#]*(?:(?=[?#])|$(?<![\0- ]))/y
+const PLAIN_PATH = new RegExp(PATH, 'y')
 const PLAIN_TAIL = new RegExp(TAIL, 'y')
 /** A first segment with no ":" or "|" is neither a scheme nor a drive letter. */
-const PLAIN_RELATIVE = new RegExp(`${NOT_DOTS}${outside(PATH_SET, '/\\:|')}*${SEGMENTS}${TAIL}`, 'y')
+const PLAIN_RELATIVE = new RegExp(`(?!${DOTS}|[^/:|?#]*[:|])${PATH}${TAIL}`, 'y')
+// These two reach a part's end if nothing on the way is dropped or stands for a slash.
+const TO_PATH = /(?:https?|ftp|wss?):\/\/[^\t\n\r\\?#/]+(?=\/)/iy
+const REST_OF_PATH = /[^\t\n\r\\?#]*(?:(?=[?#])|$(?<![\0- ]))/y
 
-/** As `parseUrl`, but skips the work for as much of an http, https or file URL as is already in its final form. */
+/** As `parseUrl`, but skips the work for as much of a special URL as is already in its final form. */
 export function parseQuickly(
   input: string,
   base: UrlRecord | undefined,
   encoding: string | undefined,
 ): UrlRecord | Fault {
+  return parsePlainRoot(input, encoding) ?? parseOtherRoot(input, encoding) ?? parseUrl(input, base, encoding)
+}
+
+function parsePlainRoot(input: string, encoding: string | undefined): UrlRecord | undefined {
   const hostEnd = skip(PLAIN_ROOT, input, 0)
   const pathStart = hostEnd < 0 || input.charCodeAt(hostEnd) === SLASH ? hostEnd : skip(PLAIN_PORT, input, hostEnd)
-  if (pathStart < 0) return parseUrl(input, base, encoding)
+  if (pathStart < 0) return undefined
   const scheme = input.charCodeAt(4) === 0x73 ? 'https' : input.charCodeAt(0) === 0x68 ? 'http' : 'file'
   const url = emptyRecord(scheme)
   url.host = input.slice(scheme.length + 3, hostEnd)
   if (hostEnd < pathStart) url.port = input.slice(hostEnd, pathStart)
+  url.href = input
+  return parseRest(url, input, pathStart, encoding)
+}
+
+/** Gives the parser just the authority. It declines a bad one, whose fault the whole parser then places. */
+function parseOtherRoot(input: string, encoding: string | undefined): UrlRecord | undefined {
+  const pathStart = skip(TO_PATH, input, 0)
+  if (pathStart < 0) return undefined
+  const url = emptyRecord(readScheme(input))
+  const found = parseAuthority(url, input, url.scheme.length + 3, pathStart)
+  return found === undefined ? parseRest(url, input, pathStart, encoding) : undefined
+}
+
+function parseRest(
+  url: UrlRecord,
+  input: string,
+  pathStart: number,
+  encoding: string | undefined,
+): UrlRecord | undefined {
   const plainEnd = skip(PLAIN_PATH, input, pathStart)
   if (plainEnd < input.length) {
-    if (skip(PLAIN_TAIL, input, plainEnd) < 0) {
-      return finish(url, input, pathStart, plainEnd, encoding) ?? parseUrl(input, base, encoding)
-    }
+    if (skip(PLAIN_TAIL, input, plainEnd) < 0) return finish(url, input, pathStart, plainEnd, encoding)
     const queryEnd = input.charCodeAt(plainEnd) === 0x23 ? plainEnd : find(input, '#', plainEnd, input.length)
     url.query = input.slice(plainEnd, queryEnd)
     url.fragment = input.slice(queryEnd)
   }
   url.path = input.slice(pathStart, plainEnd)
-  url.href = input
   return url
 }
 
@@ -65,8 +76,9 @@ function finish(
 ): UrlRecord | undefined {
   const pathEnd = skip(REST_OF_PATH, input, plainEnd)
   if (pathEnd < 0) return undefined
+  url.href = undefined
   const path = input.slice(pathStart, pathEnd)
-  url.path = pathEnd === plainEnd ? path : applySegments('', path, url.scheme === 'file')
+  url.path = pathEnd === plainEnd ? path : appendSegments('', path, url.scheme === 'file')
   if (pathEnd < input.length) parseTail(url, strip(input.slice(pathEnd)), 0, encoding)
   return url
 }

@@ -1,15 +1,3 @@
-/** The first `delimiter` from `start` on, or `end` if none comes before it. */
-export function find(text: string, delimiter: string, start: number, end: number): number {
-  const index = text.indexOf(delimiter, start)
-  return index >= 0 && index < end ? index : end
-}
-
-/** Where a match of the sticky expression at `start` ends, or -1. Unlike `exec`, this allocates nothing. */
-export function skip(sticky: RegExp, text: string, start: number): number {
-  sticky.lastIndex = start
-  return sticky.test(text) ? sticky.lastIndex : -1
-}
-
 const TAB_OR_NEWLINE = /[\t\n\r]/
 
 function trimmedStart(input: string): number {

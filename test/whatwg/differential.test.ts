@@ -24,7 +24,9 @@ const piece = fc.oneof(
 const start = fc.oneof(
   fc.constant(''),
   words('http: https: http:// HTTPS:// ws:// ftp:// file: file:/ file:// file:/// x: x:/ x:// blob: blob:https:// //'),
-  words('http://h/ https://h.example/ http://h https://h: http://1.2.3.4 http://a. x://h/ file:///C:/'),
+  words(
+    'http://h/ https://h.example/ http://h https://h: http://1.2.3.4 http://a. FTP://u:p@É.b:21/ ws://[0:0::A]/ x://h/ file:///C:/',
+  ),
 )
 const reference = fc.oneof(sequence(start, joined(piece, 7)), joined(piece, 5))
 const base = fc
@@ -87,8 +89,10 @@ test('a serialized URL parses to itself', () => {
 
 test('the shortcuts give what the parser gives, or decline', () => {
   let taken = 0
+  let runs = 0
   fc.assert(
     fc.property(reference, base, (input, against) => {
+      runs++
       const url = parseUrl(against, undefined, undefined)
       const expected = parseUrl(input, url, undefined)
       const quick = parseQuickly(input, url, undefined)
@@ -101,5 +105,5 @@ test('the shortcuts give what the parser gives, or decline', () => {
     }),
     many,
   )
-  expect(taken).toBeGreaterThan(many.numRuns / 20)
+  expect(taken).toBeGreaterThan(runs / 20)
 })

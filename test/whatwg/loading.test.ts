@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm'
 import { build } from 'esbuild'
 import { expect, test } from 'vitest'
 
-const NEEDS_TABLES = "resolve('//faß.de/?한', 'http://h/', { encoding: 'euc-kr' })"
+const NEEDS_TABLES = "resolve('//faß。de/?한', 'http://h/', { encoding: 'euc-kr' })"
 const TARGET = 'http://xn--fa-hia.de/?%C7%D1'
 
 test('Node loads the tables on first use', () => {
