@@ -2,19 +2,36 @@ import { escapeByte } from './percent.js'
 import { skip } from './scan.js'
 import { Scratch } from './utf8.js'
 
-/** Up to this many escapes, joining strings is quicker than a pass over bytes. */
-const FEW = 2
+/** A safe start of this length is worth keeping out of the rewriting. */
+const LONG_START = 32
 const CHUNK = 16_384
 const input = /* @__PURE__ */ new Scratch(CHUNK)
 const output = /* @__PURE__ */ new Scratch(CHUNK * 3 + 1)
 
-/** For each byte, the one or three characters that stand for it, and in the top byte how many they are. */
-function spellings(allowed: string): Uint32Array {
+/** How to write one set, worked out when it is first needed. */
+interface Plan {
+  /** For each byte, the one or three characters that stand for it, and in the top byte how many they are. */
+  readonly table: Uint32Array
+  /** The built-in whose set is nearer. It is quicker for short text, as it need not cross into bytes and back. */
+  readonly builtIn: (text: string) => string
+  /** Matches a character that the built-in would write differently, or refuse. */
+  readonly differs: RegExp
+}
+
+function planFor(allowed: string): Plan {
   const member = new RegExp(`[${allowed}]`)
-  return Uint32Array.from({ length: 256 }, (_, byte) => {
-    if (byte < 0x80 && member.test(String.fromCharCode(byte))) return byte | (1 << 24)
-    return [...escapeByte(byte)].reduce((word, character, n) => word | (character.charCodeAt(0) << (8 * n)), 3 << 24)
-  })
+  const builtIn = member.test('/') ? encodeURI : encodeURIComponent
+  const table = new Uint32Array(256)
+  let differing = '\\ud800-\\udfff'
+  for (let byte = 0; byte < 256; byte++) {
+    const character = String.fromCharCode(byte)
+    const spelling = byte < 0x80 && member.test(character) ? character : escapeByte(byte)
+    let word = spelling.length << 24
+    for (let n = 0; n < spelling.length; n++) word |= spelling.charCodeAt(n) << (8 * n)
+    table[byte] = word
+    if (byte < 0x80 && builtIn(character) !== spelling) differing += escapeByte(byte).replace('%', '\\x')
+  }
+  return { table, builtIn, differs: new RegExp(`[${differing}]`) }
 }
 
 function escapeBytes(text: string, table: Uint32Array): string {
@@ -43,19 +60,17 @@ function escapeBytes(text: string, table: Uint32Array): string {
  */
 export function escaper(allowed: string): (text: string) => string {
   const safeRun = new RegExp(`[${allowed}]*`, 'y')
-  let table: Uint32Array | undefined
+  let plan: Plan | undefined
   return (text) => {
-    let done = ''
-    let start = 0
-    for (let count = 0; ; count++) {
-      const end = skip(safeRun, text, start)
-      if (end === text.length) return done + text.slice(start)
-      const code = text.charCodeAt(end)
-      if (count === FEW || code >= 0x80) break
-      done += text.slice(start, end) + escapeByte(code)
-      start = end + 1
-    }
-    table ??= spellings(allowed)
-    return escapeBytes(text, table)
+    const end = skip(safeRun, text, 0)
+    if (end === text.length) return text
+    plan ??= planFor(allowed)
+    const start = end < LONG_START ? 0 : end
+    const rest = text.slice(start)
+    const suitsBuiltIn = rest.length < 256 && !plan.differs.test(rest)
+    return text.slice(0, start) + (suitsBuiltIn ? plan.builtIn(rest) : escapeBytes(rest, plan.table))
   }
 }
+
+/** Escapes only what is beyond ASCII (RFC 3987 §3.1). */
+export const escapeWide = /* @__PURE__ */ escaper('\\0-\\x7f')

@@ -119,5 +119,7 @@ function decodeAny(text: string): string {
 export function percentDecode(text: string): string {
   const first = text.indexOf('%')
   if (first < 0) return text
-  return decodeCommon(text, first) ?? decodeLong(text) ?? decodeAny(text)
+  // Escapes that start close together usually go on.
+  const isDense = text.length >= SHORT && (text.charCodeAt(first + 3) === 0x25 || text.charCodeAt(first + 4) === 0x25)
+  return (isDense ? undefined : decodeCommon(text, first)) ?? decodeLong(text) ?? decodeAny(text)
 }

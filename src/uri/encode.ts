@@ -6,7 +6,7 @@ import { assertString, invalidArgument } from './arguments.js'
 import { COMMON_SCHEME } from './common.js'
 import { recompose, split, splitAuthority } from './components.js'
 import { CHECKS, fault } from './grammar.js'
-import { assertReference, COMMON_URI_REFERENCE } from './validate.js'
+import { assertReference, isUriReference } from './validate.js'
 
 /** Where in a reference a text is to stand. `param` and `queryValue` suit names as well as values. */
 export type Component =
@@ -128,7 +128,6 @@ function repairAuthority(authority: string, text: string): string {
  */
 export function repair(text: string): string {
   assertString('the text', text)
-  if (COMMON_URI_REFERENCE.test(text)) return text
   const typed = text.trim().replace(/[\t\n\r]/g, '')
   // What cannot be a scheme is the start of a path (§4.2).
   const { scheme, authority, path, query, fragment } = split(FALSE_SCHEME.test(typed) ? `./${typed}` : typed)
@@ -141,6 +140,6 @@ export function repair(text: string): string {
     fragment: fragment && encodeOnce(fragment, 'fragment'),
   })
   // Only a port or an IP literal can still be wrong.
-  if (mended !== undefined && /[:[]/.test(mended)) assertReference(repaired)
+  if (mended !== undefined && /[:[]/.test(mended) && !isUriReference(`//${mended}`)) assertReference(repaired)
   return repaired
 }

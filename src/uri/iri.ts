@@ -1,5 +1,5 @@
 import { IPRIVATE, UCSCHAR } from '../syntax/characters.js'
-import { escaper } from '../syntax/escape.js'
+import { escapeWide } from '../syntax/escape.js'
 import { recompose, split } from './components.js'
 import { normalizeEscapes } from './normalize.js'
 import { assertReference } from './validate.js'
@@ -14,8 +14,6 @@ const ALLOWED = /* @__PURE__ */ new RegExp(`[${UCSCHAR}]`, 'u')
 const ALLOWED_IN_QUERY = /* @__PURE__ */ new RegExp(`[${UCSCHAR}${IPRIVATE}]`, 'u')
 /** Bidirectional controls (RFC 3987 §4.1), and spaces and the like, which a reader could not see (§6.1). */
 const INVISIBLE = /[\p{Z}\p{Default_Ignorable_Code_Point}]/u
-
-const escapeWide = /* @__PURE__ */ escaper('\\0-\\x7f')
 
 function reveal(text: string, allowed: RegExp): string {
   return text.replace(SEQUENCE, (escapes) => {

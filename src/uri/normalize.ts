@@ -33,8 +33,8 @@ export function normalizeEscapes(text: string): string {
 
 /** Only ASCII: the case of other letters is IDNA's to judge (RFC 3987 §5.3.2.1). */
 function lowerCaseHost(host: string): string {
-  if (!ESCAPE_OR_WIDE.test(host)) return host.toLowerCase()
   if (!CAPITAL.test(host)) return host
+  if (!ESCAPE_OR_WIDE.test(host)) return host.toLowerCase()
   return host.replace(/%..|[A-Z]+/g, (found) => (found[0] === '%' ? found : found.toLowerCase()))
 }
 

@@ -1,7 +1,7 @@
 import { UriError } from '../syntax/error.js'
+import { escapeWide } from '../syntax/escape.js'
 import { percentDecode } from '../syntax/percent.js'
 import { invalidArgument } from './arguments.js'
-import { encodeOnce } from './encode.js'
 import { fault } from './grammar.js'
 import { parse } from './parse.js'
 import { defaultPort } from './schemes.js'
@@ -40,9 +40,9 @@ export function requestTarget(uri: string, form: RequestForm = 'origin'): string
     const code = scheme === undefined ? 'missing-scheme' : 'missing-host'
     throw new UriError(fault(code, 'a request needs a scheme and a host; resolve the reference first', 0, '3'), uri)
   }
-  const origin = encodeOnce(`${path || '/'}${query === undefined ? '' : `?${query}`}`, 'query')
+  const origin = escapeWide(path || '/') + (query === undefined ? '' : `?${escapeWide(query)}`)
   if (form === 'origin') return origin
-  const name = encodeOnce(host, 'host')
+  const name = escapeWide(host)
   if (form === 'absolute') return `${scheme}://${name}${port ? `:${port}` : ''}${origin}`
   if (form !== 'authority')
     throw invalidArgument("the form is unknown; use 'origin', 'absolute' or 'authority'", '3', uri)

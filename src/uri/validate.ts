@@ -19,8 +19,7 @@ function common(start: string, wide: string): RegExp {
 const COMMON_URI = /* @__PURE__ */ common(COMMON_SCHEME, '')
 const COMMON_IRI = /* @__PURE__ */ common(COMMON_SCHEME, BASIC_UCSCHAR)
 const COMMON_IRI_REFERENCE = /* @__PURE__ */ common(ANY_START, BASIC_UCSCHAR)
-/** Matches only valid URI references, and nearly all of them. */
-export const COMMON_URI_REFERENCE = /* @__PURE__ */ common(ANY_START, '')
+const COMMON_URI_REFERENCE = /* @__PURE__ */ common(ANY_START, '')
 
 export function notAString(what: string, value: unknown): Fault {
   const type = value === null ? 'null' : typeof value

@@ -1,7 +1,10 @@
 // Recognises input that the parser would copy unchanged, or hands over. The rules themselves are in parser.ts.
 import type { Fault } from '../syntax/error.js'
+import { escapeWide } from '../syntax/escape.js'
 import { DOT, find, SLASH, skip, slashBefore } from '../syntax/scan.js'
+import { removeDotSegments } from '../uri/transform.js'
 import { parseAuthority } from './authority.js'
+import { outside, PATH_SET } from './encode.js'
 import { parseTail, parseUrl } from './parser.js'
 import { appendSegments, isDriveLetter } from './path.js'
 import { DOTS, PATH, ROOT, TAIL } from './patterns.js'
@@ -12,6 +15,8 @@ import { strip } from './text.js'
 const PLAIN_ROOT = new RegExp(ROOT, 'y')
 const PLAIN_PORT = /:(?!80\/|443\/)(?:[1-9]\d{0,3}|[1-5]\d{4})(?=\/)/y
 const PLAIN_PATH = new RegExp(PATH, 'y')
+/** A rest of a path in which only plain dot segments need work. */
+const DOTTED_PATH = new RegExp(`${outside(PATH_SET, '%\\')}*(?![^?#])`, 'y')
 const PLAIN_TAIL = new RegExp(TAIL, 'y')
 /** A first segment with no ":" or "|" is neither a scheme nor a drive letter. */
 const PLAIN_RELATIVE = new RegExp(`(?!${DOTS}|[^/:|?#]*[:|])${PATH}${TAIL}`, 'y')
@@ -74,11 +79,19 @@ function finish(
   plainEnd: number,
   encoding: string | undefined,
 ): UrlRecord | undefined {
-  const pathEnd = skip(REST_OF_PATH, input, plainEnd)
-  if (pathEnd < 0) return undefined
   url.href = undefined
+  // Every set escapes what is beyond ASCII, so one pass serves all three.
+  if (input.charCodeAt(plainEnd) > 0x7f && encoding === undefined) {
+    return parseRest(url, escapeWide(input.slice(pathStart)), 0, encoding)
+  }
+  const isFile = url.scheme === 'file'
+  const isAtDots = !isFile && input.charCodeAt(plainEnd) === DOT
+  const dottedEnd = isAtDots ? skip(DOTTED_PATH, input, plainEnd) : -1
+  const pathEnd = dottedEnd < 0 ? skip(REST_OF_PATH, input, plainEnd) : dottedEnd
+  if (pathEnd < 0) return undefined
   const path = input.slice(pathStart, pathEnd)
-  url.path = pathEnd === plainEnd ? path : appendSegments('', path, url.scheme === 'file')
+  if (dottedEnd >= 0) url.path = removeDotSegments(path)
+  else url.path = pathEnd === plainEnd ? path : appendSegments('', path, isFile)
   if (pathEnd < input.length) parseTail(url, strip(input.slice(pathEnd)), 0, encoding)
   return url
 }

@@ -1,7 +1,9 @@
 import { equal } from 'node:assert/strict'
 import { isIri, isIriReference, isUri, isUriReference, resolve } from '../../src/index.js'
-import { isIpv4Address, isIpv6Address } from '../../src/syntax/ip.js'
+import { IPV4_ADDRESS, isIpv6Address } from '../../src/syntax/ip.js'
 import { readJson, type Suite } from './suite.js'
+
+const isIpv4Address = (text: string): boolean => new RegExp(`^${IPV4_ADDRESS}$`).test(text)
 
 function* resolutions(cases): ReturnType<Suite> {
   for (const { reference, base, expected, backwardCompatible } of cases) {

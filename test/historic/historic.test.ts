@@ -50,7 +50,7 @@ test('merged paths equal those of the pattern matching in the RFCs', () => {
         for (const { resolve } of [rfc1808, rfc2396]) expect(resolve(path, `s://h/${directory}/x`)).toBe(target)
       },
     ),
-    { numRuns: 1000 },
+    { numRuns: 2 * fc.readConfigureGlobal().numRuns },
   )
 })
 

@@ -63,6 +63,23 @@ test('the table-driven encoder equals the general one', () => {
   )
 })
 
+test.each(['a-z', "a-z/!'()*~%", '\\0-\\x7f'])('an escaper for %s writes each byte as its set says', (allowed) => {
+  const escapeText = escaper(allowed)
+  const member = new RegExp(`[${allowed}]`)
+  const spell = (byte) =>
+    member.test(String.fromCharCode(byte))
+      ? String.fromCharCode(byte)
+      : `%${Buffer.of(byte).toString('hex').toUpperCase()}`
+  const agrees = (text) => escapeText(text) === Array.from(Buffer.from(text), spell).join('')
+  fc.assert(fc.property(fc.constantFrom(0, 40), anyText, (length, text) => agrees('a'.repeat(length) + text)))
+  // A character across the end of a chunk.
+  for (let length = 16_378; length < 16_386; length++) expect(agrees(`é${'a'.repeat(length)}🌍\ud800`)).toBe(true)
+})
+
+test('repair returns a valid reference as it is', () => {
+  fc.assert(fc.property(texts.filter(isUriReference), (text) => repair(text) === text))
+})
+
 test('decode equals reading the bytes as UTF-8', () => {
   const unit = fc.constantFrom(
     ...'% a é %41 %4 %25 %80 %8f %90 %9F %A0 %bf %C0 %C2 %DF %E0 %ED %EF %BB %F0 %F4 %F5 %F0%9F%8C%8D'.split(' '),

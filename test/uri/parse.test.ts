@@ -61,7 +61,7 @@ describe('against the ABNF', () => {
 
   test('more escapes than the fast path takes', () => {
     for (const start of ['s://h/', 's://h?', 's://h#', '']) {
-      for (const end of ['', '%', '#']) agreesWithAbnf(start + '%20'.repeat(70) + end)
+      for (const end of ['', '%', '#']) agreesWithAbnf(start + '%20'.repeat(300) + end)
     }
   })
 

@@ -71,7 +71,7 @@ test('agrees with whatwg-url on IP addresses', () => {
 
 test('agrees with whatwg-url on lengths around the sizes of buffers and bounds', () => {
   for (const unit of ['a', 'é', '한', '💩', '/', '/a', '/a/.', ' a']) {
-    for (const count of [63, 64, 65, 127, 128, 170, 171, 255, 256, 257, 511, 512, 513]) {
+    for (const count of [31, 32, 33, 170, 171, 255, 256, 257, 1023, 1024, 4096, 5462]) {
       for (const end of ['', '/..', 'é', '\\']) agrees(`http://h/${unit.repeat(count)}${end}?${unit.repeat(count)}`)
     }
   }
