@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { rootLayer, rootOffset } from '../../src/documents/layer.js'
+import { readBlocks } from '../../src/documents/markdown/blocks.js'
 import { readMarkdown, scanMarkdown } from '../../src/documents/markdown/scanner.js'
 import { emptyScan } from '../../src/documents/scan.js'
 import { inMicromark, inScanner } from '../support/markdown-oracle.js'
@@ -258,6 +259,12 @@ describe('hostile input', () => {
     },
     20_000,
   )
+
+  test('paragraphs and cells that do not matter are not kept', () => {
+    const options = { mdx: false, python: false, matters: (text) => text.includes('@') }
+    const { blocks } = readBlocks(rootLayer('a\n\nb|@\n-|-\nc|d\n# e'), options, [])
+    expect(blocks.map(({ content }) => content.text.trim())).toEqual(['@', 'e'])
+  })
 
   test.each(['> ', '- ', '[^a]: '])('nesting with %j is read to a limit, then refused', (marker) => {
     expect(references(`${marker.repeat(256)}[a](b)`)).toEqual(['b'])

@@ -34,6 +34,13 @@ export interface Outline {
   readonly footnotes: Set<string>
 }
 
+export interface BlockOptions {
+  readonly mdx: boolean
+  readonly python: boolean
+  /** Whether a paragraph or cell is worth keeping. Most are not, and a block costs far more than its text. */
+  readonly matters: (text: string) => boolean
+}
+
 /** The leaf block that the next line may continue. */
 type Leaf =
   | { readonly type: 'paragraph'; readonly lines: Ranges; last: number; lastIndent: number }
@@ -49,11 +56,13 @@ class BlockReader {
   readonly #line: Line
   readonly #javaScript: JavaScript | undefined
   readonly #python: boolean
+  readonly #matters: BlockOptions['matters']
   readonly #codeIndent: number
   readonly #containers: Container[] = []
   #leaf: Leaf | undefined
 
-  constructor(document: Layer, mdx: boolean, python: boolean) {
+  constructor(document: Layer, { mdx, python, matters }: BlockOptions) {
+    this.#matters = matters
     this.#python = python
     this.#document = document
     this.#line = new Line(document.text, matchEnd(PREAMBLE, document.text, 0))
@@ -223,11 +232,11 @@ class BlockReader {
   }
 
   #add(type: Block['type'], content: Layer): void {
-    this.#outline.blocks.push({ type, content })
+    if (type !== 'text' || this.#matters(content.text)) this.#outline.blocks.push({ type, content })
   }
 }
 
 /** Divides a document into the blocks that can hold references, leaving out front matter and code. */
-export function readBlocks(document: Layer, mdx: boolean, python: boolean, faults: Scan['faults']): Outline {
-  return new BlockReader(document, mdx, python).read(faults)
+export function readBlocks(document: Layer, options: BlockOptions, faults: Scan['faults']): Outline {
+  return new BlockReader(document, options).read(faults)
 }

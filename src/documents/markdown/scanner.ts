@@ -63,15 +63,18 @@ function addFootnotes(source: string, spans: readonly Span[], notes: Footnotes, 
 /** Adds a document's references, and all its anchors but those of headings, to `scan`. */
 function readPage(document: Layer, scan: Scan, mdx: boolean, flavor: Flavor): Page {
   const scope: Scope = { base: undefined, parent: undefined }
-  const outline = readBlocks(document, mdx, flavor.python === true, scan.faults)
   const notes: Footnotes = { numbers: new Map(), calls: new Map() }
   const hasLists = flavor.attributes !== undefined && flavor.attributes !== 'heading'
+  const { include } = flavor
+  const matters = (text: string): boolean =>
+    MAY_REFER.test(text) || (hasLists && text.includes('{')) || include?.test(text) === true
+  const outline = readBlocks(document, { mdx, python: flavor.python === true, matters }, scan.faults)
   const headings: Heading[] = []
   const listed: string[] = []
   for (const { type, content } of outline.blocks) {
     if (type === 'definition') scan.references.push({ kind: type, value: content, scope })
     else if (type === 'html') scanHtml(content, scan, scope)
-    else if (type === 'heading' || MAY_REFER.test(content.text) || (hasLists && content.text.includes('{'))) {
+    else {
       const trimmed = verbatim(content, 0, content.text.trimEnd(), 'none')
       const spans = readSpans(trimmed, outline, mdx)
       addReferences(trimmed, spans, scan, scope)
@@ -82,7 +85,6 @@ function readPage(document: Layer, scan: Scan, mdx: boolean, flavor: Flavor): Pa
   }
   const spans = (source: string): Span[] => readSpans(verbatim(document, 0, source, 'none'), outline, mdx)
   const text = (source: string): string => readHeading(source, spans(source), notes.numbers).text
-  const { include } = flavor
   // Code is not among the blocks, so an included listing hides nothing.
   const includes =
     include !== undefined &&
