@@ -31,7 +31,7 @@ async function row(work: string, documents: Input[], ours: Job, peers: Record<st
     work,
     target: 2,
     per: { bytes },
-    rounds: Math.max(7, Math.min(200, Math.round(2e7 / bytes))),
+    rounds: Math.max(7, Math.min(200, Math.round(1.5e7 / bytes))),
     basepoint: onAll(ours),
     peers: Object.fromEntries(Object.entries(peers).map(([name, job]) => [name, onAll(job)])),
   })

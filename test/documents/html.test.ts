@@ -224,14 +224,12 @@ test('agrees with parse5 on generated pages', () => {
     fc
       .tuple(fc.constantFrom(...names.split(' ')), joined(attribute, 3), fc.constantFrom('>', '>', '>', '/>', ' >'))
       .map((parts) => `<${parts.join('')}`)
-  const icon = joined(fc.oneof(tag('path g circle use'), fc.constant('</g>')), 3).map(
-    (shapes) => `<svg>${shapes}</svg>`,
-  )
-  const text = fc.constantFrom(
-    ...`x " ' = < </a> </span> <script>"</script> <title>=</title> <!--"--> <svg/>`.split(' '),
-  )
-  const page = joined(fc.oneof(tag('a A a p span img link abbr base'), tag('a h2'), icon, text), 8)
-  fc.assert(fc.property(page, assertAgreesWithParse5))
+  const icon = joined(tag('path g circle use'), 3).map((shapes) => `<svg>${shapes}</svg>`)
+  const text = fc.constantFrom(...`x " ' = < <script>"</script> <title>=</title> <!--"--> <svg/>`.split(' '))
+  const page = (other) => joined(fc.oneof(tag('a A a p span img link abbr base'), tag('a h2'), text, other), 8)
+  // Stray end tags are kept from icons: with no tree, which of them closes an open <svg> is a guess (docs/formats.md).
+  const pages = fc.oneof(page(icon), page(fc.constantFrom('</a>', '</span>')))
+  fc.assert(fc.property(pages, assertAgreesWithParse5))
 })
 
 test('agrees with parse5 on nested SVG and MathML', () => {

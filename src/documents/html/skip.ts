@@ -2,7 +2,7 @@ import { after } from '../search.js'
 import { HTML_URL_ATTRIBUTES } from './attributes.js'
 
 /** Elements whose content is text up to their end tag. `noscript` is not one: we read as if scripts were off. */
-export const RAW_TEXT_ELEMENTS: readonly string[] = 'script style title textarea xmp iframe noembed noframes'.split(' ')
+const RAW_TEXT_ELEMENTS: readonly string[] = 'script style title textarea xmp iframe noembed noframes'.split(' ')
 /** Elements that change how what follows them is read. */
 export const MODAL_ELEMENTS: readonly string[] = [...RAW_TEXT_ELEMENTS, 'plaintext', 'template', 'svg', 'math']
 

@@ -3,7 +3,7 @@ import { type Escapes, excerpt, type Layer, type Quoting, verbatim } from '../la
 
 /** Characters that the declared entities of one document may expand to, in all. */
 export const MAX_EXPANSION = 10_000_000
-export const MAX_ENTITY_DEPTH = 32
+const MAX_ENTITY_DEPTH = 32
 
 /** Stands, with the name, for an entity whose text is not known. No XML document can hold it (XML §2.2). */
 const UNKNOWN = '\uffff'
