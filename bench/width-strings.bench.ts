@@ -212,6 +212,8 @@ function race(contenders: Work[], inputs: unknown[], rounds: number, ms: number)
   const end = performance.now() + ms
   for (let round = 0; round < rounds || performance.now() < end; round++) {
     for (const [n, work] of contenders.entries()) best[n] = Math.min(best[n], pass(work, inputs, n > 0))
+    // One pass is enough of a peer that takes seconds.
+    if (performance.now() > end + 1000) break
   }
   return best
 }
@@ -237,5 +239,6 @@ printRow(['Function', ...Object.keys(KINDS)])
 printRow(['---', ...Object.keys(KINDS).map(() => '--:')])
 for (const [name, row] of Object.entries(ROWS)) {
   if (!new RegExp(process.env.ROWS ?? '').test(name)) continue
+  cell(row, 'ordinary') // Warms up, so that the first column does not pay for compiling.
   printRow([name, ...Object.keys(KINDS).map((kind) => cell(row, kind))])
 }

@@ -9,6 +9,7 @@ export const SCHEME_TAIL = 'A-Za-z0-9+\\-.'
 // These allow `pct-encoded` as well, which is not a single character.
 export const REG_NAME = `${UNRESERVED}${SUB_DELIMS}`
 export const USERINFO = `${REG_NAME}:`
+export const SEGMENT_NC = `${REG_NAME}@`
 export const PCHAR = `${REG_NAME}:@`
 export const PATH = `${PCHAR}/`
 /** A fragment has the same set. */

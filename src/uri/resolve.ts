@@ -1,7 +1,7 @@
-import { BASIC_UCSCHAR, HEXDIG, PATH } from '../syntax/characters.js'
+import { BASIC_UCSCHAR, HEXDIG, PATH, SEGMENT_NC } from '../syntax/characters.js'
 import { UriError } from '../syntax/error.js'
 import { DOT, SLASH, slashBefore } from '../syntax/scan.js'
-import { COMMON_QUERY, COMMON_SCHEME, COMMON_TAIL, commonAuthority } from './common.js'
+import { COMMON_QUERY, COMMON_SCHEME, COMMON_TAIL, commonAuthority, runOf } from './common.js'
 import { type Components, recompose, split, withoutFragment } from './components.js'
 import { fault } from './grammar.js'
 import { hasDotSegment, transform } from './transform.js'
@@ -47,9 +47,10 @@ export function analyseBase(text: string): Base {
 // The fast path knows valid references in which no segment starts with a dot, after any leading `../`.
 const UNDOTTED = `[${/* @__PURE__ */ PATH.replace('.', '')}${BASIC_UCSCHAR}]*`
 const REST = `${UNDOTTED}(?:(?:(?<!/)\\.|%[${HEXDIG}]{2})${UNDOTTED}){0,256}${COMMON_TAIL}`
+const FIRST_SEGMENT = `${/* @__PURE__ */ runOf(SEGMENT_NC)}(?![^/?#])`
 const FRAGMENT = /* @__PURE__ */ new RegExp(`^#${COMMON_QUERY}$`)
 const ABSOLUTE_PATH = /* @__PURE__ */ new RegExp(`^(?!//)${REST}`)
-const RELATIVE_PATH = /* @__PURE__ */ new RegExp(`^(?:\\.\\./){0,64}(?![./?#]|$|[^/?#:]*:)${REST}`)
+const RELATIVE_PATH = /* @__PURE__ */ new RegExp(`^(?:\\.\\./){0,64}(?![./?#]|$)${FIRST_SEGMENT}${REST}`)
 const ABSOLUTE = /* @__PURE__ */ new RegExp(`^${COMMON_SCHEME}${/* @__PURE__ */ commonAuthority()}${REST}`)
 const HASH = 0x23
 
