@@ -17,12 +17,21 @@ export interface CheckContext {
   readonly server: Server
   readonly options: CheckOptions
   readonly isIgnored: ((target: string) => boolean) | undefined
-  /** By file, then by name: the fragments that are known to be missing, each with its near match. */
-  readonly missing: ReadonlyMap<string, ReadonlyMap<string, string | undefined>>
+  /** In a second reading: by file, then by name, the fragments found to be missing, each with its near match. */
+  readonly missing: ReadonlyMap<string, ReadonlyMap<string, string | undefined>> | undefined
+  /** Those names alone. A reference that plainly has another needs no second look. */
+  readonly missingNames: ReadonlySet<string> | undefined
 }
 
 /** These name classes, profiles and places to search, not files. */
 const NOT_FILES = /^(?:applet\[|object\[(?:classid|codebase|archive)|head\[profile|\w+\[urn)/
+
+function mayWant(names: ReadonlySet<string>, references: readonly Reference[]): Reference[] {
+  return references.filter(({ value: { text } }) => {
+    const fragment = text.slice(text.indexOf('#') + 1)
+    return fragment !== text && (names.has(fragment) || !isPlainName(fragment))
+  })
+}
 
 /** Checks one document's links, except for fragments in other documents, which it only collects. */
 export class DocumentCheck {
@@ -48,7 +57,9 @@ export class DocumentCheck {
   run(): void {
     let base: Base | undefined
     let scope: Reference['scope']
-    for (const reference of this.#scanned.scan.references) {
+    const { references } = this.#scanned.scan
+    const { missingNames } = this.#context
+    for (const reference of missingNames ? mayWant(missingNames, references) : references) {
       if (base === undefined || reference.scope !== scope) {
         scope = reference.scope
         base = this.linker.bases.of(scope)
@@ -99,7 +110,7 @@ export class DocumentCheck {
     } else {
       route.names ??= [path]
       route.names.push(name)
-      const missing = this.#context.missing.get(path)
+      const missing = this.#context.missing?.get(path)
       if (!missing?.has(name)) return undefined
       near = missing.get(name)
     }

@@ -27,7 +27,10 @@ export function nameToFind(url: string): string | undefined {
   return name === '' || ROUTE.test(name) || percentDecode(name).toLowerCase() === 'top' ? undefined : name
 }
 
-/** As written, then decoded (HTML §7.4.6.4, "find a potential indicated element"). A page that includes another file may have any. */
+/**
+ * As written, then decoded (HTML §7.4.6.4, "find a potential indicated element"). A page that includes another file
+ * may have any anchor.
+ */
 export function hasAnchor(anchors: ReadonlySet<string>, name: string): boolean {
   if (anchors.has(name) || anchors.has(percentDecode(name)) || anchors.has(INCLUDED_ANCHORS)) return true
   const ends = LINE_RANGE.exec(name)?.slice(1)

@@ -11,7 +11,7 @@ const IMAGE = /\.(?:png|jpe?g|gif|svg|webp|avif|ico)$/
 /** A name that says nothing without its folder. */
 const FOLDER_PAGE = /^(?:index|readme)\./
 
-const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+const fold = (name: string): string => (/[^\0-\x7f]/.test(name) ? name.normalize('NFC') : name).toLowerCase()
 const letters = (name: string): string => [...name].sort().join('')
 const digits = (name: string): string => name.replace(/\D+/g, '')
 const stem = (name: string): string => name.replace(/\.\w+$/, '')

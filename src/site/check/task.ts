@@ -13,7 +13,7 @@ import type { Route } from './routes.js'
 export interface CheckTaskOptions {
   readonly root: string
   readonly options: CheckOptions
-  readonly missing: CheckContext['missing']
+  readonly missing?: CheckContext['missing']
 }
 
 /** No path, anchor or fragment holds a NUL. */
@@ -77,7 +77,8 @@ export const checkTask: Task<CheckTaskOptions, CheckedDocument[]> = {
     const server = new Server(parseSiteUrl(options.siteUrl), tree, new Redirects(tree), options)
     const { ignoreTarget = [] } = options
     const isIgnored = ignoreTarget.length > 0 ? targetMatcher(ignoreTarget, server.site) : undefined
-    const context = { server, options, isIgnored, missing }
+    const missingNames = missing && new Set([...missing.values()].flatMap((names) => [...names.keys()]))
+    const context = { server, options, isIgnored, missing, missingNames }
     return (batch) => batch.map((job) => checkJob(job, context))
   },
 }
