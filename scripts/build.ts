@@ -21,8 +21,7 @@ const conditionalTables: Plugin = {
 }
 
 /** What nearly every command loads. Loading these from their own files would double the time to the first link. */
-const INLINED =
-  /^(?:@exodus\/bytes|html-encoding-sniffer|entities|@csstools\/css-tokenizer|github-slugger|fastest-levenshtein)$/
+const INLINED = /^(?:@exodus\/bytes|html-encoding-sniffer|entities|github-slugger|fastest-levenshtein)$/
 
 function licenses({ inputs }: Metafile): string {
   const folders = new Set(Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))
