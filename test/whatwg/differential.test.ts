@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import oracle from 'whatwg-url'
-import { parse, tryParse } from '../../src/whatwg/index.js'
+import { parse, resolve, tryParse } from '../../src/whatwg/index.js'
 import { parseUrl } from '../../src/whatwg/parser.js'
 import { serialize } from '../../src/whatwg/record.js'
 import { parseQuickly, resolvePlain, toBase } from '../../src/whatwg/shortcuts.js'
@@ -45,7 +45,9 @@ function attributes(url) {
 function agrees(input, against?) {
   // whatwg-url 16 garbles credentials that hold a character above U+FFFF; whatwg.test.ts has that case.
   fc.pre(!/[\u{10000}-\u{10ffff}].*@/su.test(input + against))
-  expect(attributes(tryParse(input, against))).toEqual(attributes(oracle.URL.parse(input, against)))
+  const expected = attributes(oracle.URL.parse(input, against))
+  expect(attributes(tryParse(input, against))).toEqual(expected)
+  if (expected && against !== undefined) expect(resolve(input, against)).toBe(expected.href)
 }
 
 const many = { numRuns: (fc.readConfigureGlobal().numRuns ?? 100) * 10 }
