@@ -1,5 +1,4 @@
 import { type Fault, UriError } from '../syntax/error.js'
-import { escapeWide } from '../syntax/escape.js'
 import { legacyEncoding } from './encode.js'
 import { fault } from './fault.js'
 import { serialize, type UrlRecord } from './record.js'
@@ -25,13 +24,7 @@ export function toText(value: string | Url): string {
 
 function resolveAgainst(reference: string, base: Base, encoding: string | undefined): string {
   const text = toText(reference)
-  let href = resolvePlain(text, base)
-  // Outside a host, every set escapes what is beyond ASCII, so that can be done first.
-  if (href === undefined && encoding === undefined && !text.includes('//')) {
-    const escaped = escapeWide(text)
-    if (escaped !== text) href = resolvePlain(escaped, base)
-  }
-  return href ?? serialize(orThrow(parseQuickly(text, base.url, encoding), text))
+  return resolvePlain(text, base) ?? serialize(orThrow(parseQuickly(text, base.url, encoding), text))
 }
 
 // A document's references come one after another with the same base.
