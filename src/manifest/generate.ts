@@ -84,7 +84,7 @@ export async function generate(
     if (typeof sha256 !== 'string') return run([sha256])
     emit(Buffer.from(lineOf({ document, sha256 })))
     result.documents++
-    await run(unpack([archive]))
+    await run(unpack(archive))
   }
 
   emit(Buffer.from(`${toJson(header)}\n`))

@@ -22,12 +22,9 @@ export function openInput(path: string): AsyncIterable<Uint8Array> {
   return path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 17 })
 }
 
-export async function* readMembers(
-  { document, archive, path }: Archive,
-  stream: AsyncIterable<Uint8Array> = openInput(path),
-): AsyncGenerator<Member | Problem> {
+export async function* readMembers({ document, archive, path }: Archive): AsyncGenerator<Member | Problem> {
   try {
-    for await (const item of (await loadReader(archive))(stream))
+    for await (const item of (await loadReader(archive))(openInput(path)))
       yield 'severity' in item ? { document, ...item } : item
   } catch (error) {
     yield unreadable(document, error)
@@ -39,15 +36,10 @@ export function memberJob({ document, dialect }: Archive, { part, body }: Member
   return body && { ...body, document, part, dialect }
 }
 
-/** Puts the documents in each archive in its place. */
-export async function* unpack(inputs: AsyncIterable<Job | Archive> | Iterable<Job | Archive>): AsyncGenerator<Job> {
-  for await (const input of inputs) {
-    if (!isArchive(input)) yield input
-    else {
-      for await (const member of readMembers(input)) {
-        const job = isProblem(member) ? member : memberJob(input, member)
-        if (job !== undefined) yield job
-      }
-    }
+/** The documents in an archive, and what is wrong with it. */
+export async function* unpack(archive: Archive): AsyncGenerator<Job> {
+  for await (const member of readMembers(archive)) {
+    const job = isProblem(member) ? member : memberJob(archive, member)
+    if (job !== undefined) yield job
   }
 }

@@ -36,9 +36,11 @@ export function readJson(path: string, ifMissing?: string): Record<string, unkno
     if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new Error('it must be an object')
     return value as Record<string, unknown>
   } catch (error) {
+    // V8 goes on to quote the file, which may be a key given by mistake.
+    const cause = causeOf(error).replace(/, (?:\.{3})?".*|^".*/s, '') || 'it is not valid'
     const position = /position (\d+)/.exec(causeOf(error))?.[1]
     const line = position === undefined ? '' : `:${text.slice(0, Number(position)).split('\n').length}`
-    throw new SiteError('invalid-json', `${path}${line}: this is not the JSON expected: ${causeOf(error)}`)
+    throw new SiteError('invalid-json', `${path}${line}: this is not the JSON expected: ${cause}`)
   }
 }
 

@@ -129,7 +129,7 @@ export async function* findJobs(paths: Paths, options: InputOptions): AsyncGener
       return [unreadable(path, error)]
     })
     for (const input of inputs) {
-      if (isArchive(input)) yield* unpack([input])
+      if (isArchive(input)) yield* unpack(input)
       else yield input
     }
   }

@@ -64,7 +64,7 @@ function gunzip(document: string, packed: Uint8Array): [Uint8Array, Problem[]] {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     const cause =
-      code === 'ERR_BUFFER_TOO_LARGE' ? `it unpacks to more than ${maxOutputLength / 1e6} MB` : causeOf(error)
+      code === 'ERR_BUFFER_TOO_LARGE' ? `it unpacks to more than ${maxOutputLength >> 20} MiB` : causeOf(error)
     const problems = [unreadable(document, `the gzip data cannot be read to its end: ${cause}`)]
     if (code !== 'Z_BUF_ERROR') return [new Uint8Array(), problems]
     return [gunzipSync(packed, { finishFlush: constants.Z_SYNC_FLUSH }), problems]

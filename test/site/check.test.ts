@@ -253,6 +253,12 @@ describe('the command', () => {
     expect(run(cwd, '--baseline', 'p.html', '--update-baseline').status).toBe(2)
   })
 
+  test('a file that is not JSON is named, not quoted', () => {
+    const { stderr } = run(folderWith({ 'p.html': '', key: 'secret\ntext' }), '--baseline', 'key')
+    expect(stderr).toMatch(/^error: key: this is not the JSON expected: .*\n$/)
+    expect(stderr).not.toContain('secret')
+  })
+
   test('a version 1 baseline opens, and a later one is refused', () => {
     const text =
       '{"format":"basepoint-baseline","version":1,"findings":[\n{"document":"p.html","code":"missing-target","reference":"old","count":1}\n]}\n'

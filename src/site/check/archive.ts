@@ -5,7 +5,7 @@ import { UriError } from '../../syntax/error.js'
 import { withoutFragment } from '../../uri/components.js'
 import { normalizeEscapes } from '../../uri/normalize.js'
 import { tryParse } from '../../whatwg/index.js'
-import { type Archive, memberJob, readMembers } from '../archive.js'
+import { type Archive, memberJob, readMembers, unpack } from '../archive.js'
 import { isProblem, scanJob } from '../job.js'
 import { parseSiteUrl, pathOfUrl } from '../site-url.js'
 import { missingFragment, unresolvable } from './document.js'
@@ -83,9 +83,7 @@ export async function checkArchive(archive: Archive, options: CheckOptions): Pro
     return hasAnchor(anchors, name) ? undefined : missingFragment(target, nearAnchor(new Names(anchors), name))
   }
 
-  for await (const member of readMembers(archive)) {
-    const job = isProblem(member) ? member : memberJob(archive, member)
-    if (job === undefined) continue
+  for await (const job of unpack(archive)) {
     const { scanned, problems } = scanJob(job)
     result.problems.push(...problems)
     if (scanned === undefined) continue
