@@ -59,7 +59,7 @@ const { metafile } = await build({
   external: Object.keys(packageJson.dependencies).filter((name) => !INLINED.test(name)),
   define: { VERSION: JSON.stringify(packageJson.version), 'import.meta.url': 'moduleUrl' },
   banner: { js: `'use strict';const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
-  minifyWhitespace: true,
+  minify: true,
   // The multi-byte tables stay in a file of their own, which is read only when a page needs them.
   loader: { '.json': 'copy' },
   metafile: true,

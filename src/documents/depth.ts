@@ -11,12 +11,13 @@ export function isPathRelative(reference: string): boolean {
 
 /** How many folders above its base's folder a reference goes at its highest: 2 for `a/../../../b/c`. */
 export function ascent(reference: string): number {
+  if (!MAY_ASCEND.test(reference)) return 0
   let highest = 0
   if (PLAIN_ASCENT.test(reference)) {
     while (reference.startsWith('../', 3 * highest)) highest++
     return highest
   }
-  if (!MAY_ASCEND.test(reference) || !isPathRelative(reference)) return 0
+  if (!isPathRelative(reference)) return 0
   let height = 0
   for (const segment of (reference.trim().split(/[?#]/, 1)[0] as string).split(/[/\\]/)) {
     if (PARENT.test(segment)) highest = Math.max(highest, ++height)
@@ -28,5 +29,7 @@ export function ascent(reference: string): number {
 /** How many folders below `root` a URL lies; infinite if it lies elsewhere, from where nothing can climb out. */
 export function depthBelow(root: string, url: string): number {
   if (!url.startsWith(root)) return Number.POSITIVE_INFINITY
-  return (url.slice(root.length).split('?', 1)[0] as string).split('/').length - 1
+  let depth = 0
+  for (let index = root.length; index < url.length && url[index] !== '?'; index++) if (url[index] === '/') depth++
+  return depth
 }

@@ -15,6 +15,8 @@ export interface SiteUrl {
   readonly given: boolean
 }
 
+/** A host that has no other spelling, so that most external links need no parsing. */
+const PLAIN_HOST = /^https?:\/\/([a-z\d.-]+\.[a-z]+)\//
 const NOT_IN_PATH = /[^\w\-.~!$&'()*+,;=:@/]+/g
 
 export function parseSiteUrl(siteUrl: string | undefined): SiteUrl {
@@ -47,6 +49,8 @@ export function pathOfUrl(site: SiteUrl, target: string): string | undefined {
     const end = target.search(/[?#]|$/)
     return decodePath(target.slice(site.href.length, end))
   }
+  const plainHost = PLAIN_HOST.exec(target)?.[1]
+  if (plainHost !== undefined && plainHost !== site.host) return undefined
   const url = tryParse(target)
   if (url?.host !== site.host || url.protocol !== site.protocol) return undefined
   const path = decodePath(url.pathname)

@@ -31,7 +31,10 @@ export function findMissingFragments(
     const missing = new Map<string, string | undefined>()
     let names: Names | undefined
     for (const [source, joined] of requests) {
-      for (const name of joined.slice(path.length + 1).split(SEPARATOR)) {
+      for (let start = path.length + 1; start > 0; ) {
+        const end = joined.indexOf(SEPARATOR, start)
+        const name = joined.slice(start, end === -1 ? joined.length : end)
+        start = end + 1
         if (hasAnchor(anchors, name)) continue
         names ??= new Names(anchors)
         if (!missing.has(name)) missing.set(name, nearAnchor(names, name))
