@@ -20,7 +20,9 @@ export interface PoolOptions {
 const COST_OF_A_FILE = 8_000
 const COST_OF_A_BATCH = 400_000
 /** Below this many batches, the work is over before a worker has started and warmed up. */
-const BATCHES_WORTH_A_WORKER = 250
+const WORTH_A_WORKER = 50
+/** On two cores V8's compiler has the second at first, and a worker pays only in a far longer job. */
+const WORTH_A_SECOND_THREAD = 250
 /** How far this thread may run ahead of a batch that a worker still has. */
 const MAX_LEAD = 32
 const BATCHES_PER_WORKER = 3
@@ -40,6 +42,8 @@ function costEstimator(): (job: Job) => number {
     return COST_OF_A_FILE + size
   }
 }
+
+const holdsBytes = (job: Job): boolean => !isProblem(job) && typeof job.content !== 'string'
 
 function sizeOf(path: string): number {
   try {
@@ -90,22 +94,22 @@ export async function* runTask<Options, Result>(
 ): AsyncGenerator<Result> {
   const batches = inBatches(jobs)
   const waiting: Job[][] = []
-  const fill = async (count: number): Promise<boolean> => {
-    while (waiting.length < count) {
-      const next = await batches.next()
-      if (next.done) return false
-      waiting.push(next.value)
-    }
-    return true
+  const readAhead = async (): Promise<boolean> => {
+    const next = await batches.next()
+    return !next.done && waiting.push(next.value) > 0
   }
+  // Archive members are held in memory, so the look ahead stops at them as soon as it may.
+  const isLarge = (): boolean =>
+    waiting.length >= (threads > 2 || waiting.at(-1)?.some(holdsBytes) ? WORTH_A_WORKER : WORTH_A_SECOND_THREAD)
 
-  const workers = threads > 1 && (await fill(BATCHES_WORTH_A_WORKER)) ? threads - 1 : 0
+  while (threads > 1 && !isLarge() && (await readAhead()));
+  const workers = isLarge() ? threads - 1 : 0
   const pool = workers > 0 ? await startPool(task.worker, workers, options) : undefined
   const results: { result: Result | Promise<Result>; done: boolean }[] = []
   let sent = 0
   try {
     const run = await task.prepare(options)
-    while (await fill(1)) {
+    while (waiting.length > 0 || (await readAhead())) {
       const batch = waiting.shift() as Job[]
       if (pool !== undefined && sent < workers * BATCHES_PER_WORKER) {
         const entry = { result: pool.run(batch) as Promise<Result>, done: false }

@@ -228,6 +228,17 @@ describe('the command', () => {
     ])
   })
 
+  test('workers find the same', () => {
+    const pages = Array.from({ length: 60 }, (_, index) => [
+      `${index}.html`,
+      page(`${index + 1}.html#x`, '0.html#y') + '<p id=x>'.padEnd(500_000),
+    ])
+    const cwd = folderWith(Object.fromEntries(pages))
+    const alone = run(cwd, '--threads', '1')
+    expect(jsonLines(alone.stdout)).toHaveLength(61)
+    expect(run(cwd, '--threads', '3')).toEqual(alone)
+  })
+
   test('checking nothing, or not everything, is status 2', () => {
     expect(run(folderWith({ 'a.txt': '' }))).toMatchObject({
       status: 2,
