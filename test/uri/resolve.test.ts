@@ -61,6 +61,13 @@ test('a reference that is not a string is refused', () => {
 
 test('importing only resolve from the built package bundles to under 4 kB gzipped', async () => {
   const stdin = { contents: "export { resolve } from 'basepoint'", resolveDir: import.meta.dirname }
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false })
+  const { outputFiles } = await build({
+    stdin,
+    bundle: true,
+    logLevel: 'error',
+    minify: true,
+    format: 'esm',
+    write: false,
+  })
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(4000)
 })

@@ -24,6 +24,7 @@ test('a browser bundle holds them and needs nothing of Node', async () => {
       resolveDir: '.',
     },
     bundle: true,
+    logLevel: 'error',
     platform: 'browser',
     write: false,
   })
