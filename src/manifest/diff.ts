@@ -1,6 +1,7 @@
-import { basename, normalize } from 'node:path/posix'
+import { normalize } from 'node:path/posix'
 import type { Move } from '../site/change/changes.js'
 import { readMoveMap } from '../site/move/map-file.js'
+import { destinationOf } from '../site/move/path-map.js'
 import { align } from './align.js'
 import { type BaseChange, type Change, losesLinks } from './changes.js'
 import { Contents, type DocumentEntry, parseLinks } from './contents.js'
@@ -61,9 +62,9 @@ const plain = (path: string): string => normalize(path).replace(/\/$/, '')
 
 /** As in `mv`, a `to` that ends in `/` is a folder to move into. */
 function movesOf(map: string | readonly Move[]): Move[] {
-  return (typeof map === 'string' ? readMoveMap(map) : map).map(({ from, to }) => ({
-    from: plain(from),
-    to: plain(to.endsWith('/') && !from.endsWith('/') ? to + basename(from) : to),
+  return (typeof map === 'string' ? readMoveMap(map) : map).map((move) => ({
+    from: plain(move.from),
+    to: plain(destinationOf(move)),
   }))
 }
 

@@ -2,8 +2,10 @@ import { ascent, depthBelow } from '../documents/depth.js'
 import { formatOf, isMarkdown } from '../documents/formats.js'
 import type { Move } from '../site/change/changes.js'
 import type { Files } from '../site/host.js'
+import { tailOf } from '../site/move/head.js'
 import { PathMap, parentOf } from '../site/move/path-map.js'
 import { Shift } from '../site/move/shift.js'
+import { isRawHtml } from '../site/move/views.js'
 import { Redirects } from '../site/redirects.js'
 import { Server } from '../site/server.js'
 import { parseSiteUrl, pathOfUrl, type SiteUrl, urlOfPath } from '../site/site-url.js'
@@ -20,8 +22,6 @@ function serverOf({ header, documents }: Contents): Server {
   return new Server(parseSiteUrl(header.siteUrl ?? undefined), files, new Redirects(), header.options)
 }
 
-const isRawHtml = ({ kind }: LinkRecord): boolean => /[[(]/.test(kind)
-const tailOf = (url: string): string => /[?#].*/s.exec(url)?.[0] ?? ''
 const levelsAbove = ({ href }: SiteUrl, { reference, base }: LinkRecord): number =>
   ascent(reference) - depthBelow(href, base)
 

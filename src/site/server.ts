@@ -5,7 +5,7 @@ import { type Files, Host, type HostOptions, type Served } from './host.js'
 import type { Redirect, Redirects } from './redirects.js'
 import { pathOfUrl, type SiteUrl } from './site-url.js'
 
-const MAX_REDIRECTS = 20
+export const MAX_REDIRECTS = 20
 /** A loop can double the URL at each turn. */
 const MAX_REDIRECTED_LENGTH = 1 << 16
 

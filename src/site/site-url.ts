@@ -1,4 +1,5 @@
 import { DEFAULT_BASE } from '../documents/bases.js'
+import { PATH } from '../syntax/characters.js'
 import { percentDecode, percentEncode } from '../syntax/percent.js'
 import { tryParse } from '../whatwg/index.js'
 import { SiteError } from './failure.js'
@@ -17,7 +18,7 @@ export interface SiteUrl {
 
 /** A host that has no other spelling, so that most external links need no parsing. */
 const PLAIN_HOST = /^https?:\/\/([a-z\d.-]+\.[a-z]+)\//
-const NOT_IN_PATH = /[^\w\-.~!$&'()*+,;=:@/]+/g
+const NOT_IN_PATH = new RegExp(`[^${PATH}]+`, 'g')
 
 export function parseSiteUrl(siteUrl: string | undefined): SiteUrl {
   // A folder's URL ends in a slash, whether or not it was typed.

@@ -7,6 +7,7 @@ import { normalizeEscapes } from '../../uri/normalize.js'
 import { tryParse } from '../../whatwg/index.js'
 import { type Archive, memberJob, readMembers, unpack } from '../archive.js'
 import { isProblem, scanJob } from '../job.js'
+import { MAX_REDIRECTS } from '../server.js'
 import { parseSiteUrl, pathOfUrl } from '../site-url.js'
 import { missingFragment, unresolvable } from './document.js'
 import type { Checked, CheckOptions, Verdict } from './finding.js'
@@ -16,7 +17,6 @@ import { findingFor } from './report.js'
 import { Names, nearAnchor } from './suggest.js'
 import { SEPARATOR } from './task.js'
 
-const MAX_REDIRECTS = 20
 /** What a saved page leads on to, rather than is made of. */
 const HYPERLINK = /^(?:a|area|form|link|blockquote|q|meta)\[/
 const MISSING: Verdict = { code: 'missing-target', problem: 'missing target: the archive has no such member' }
@@ -67,7 +67,7 @@ export async function checkArchive(archive: Archive, options: CheckOptions): Pro
   const isLocal =
     site.given && [...index.keys()].some(underSite) ? underSite : (address: string) => origins.has(originOf(address))
   const result: Checked = { documents: 0, links: 0, external: 0, ignored: 0, findings: [], problems: [] }
-  const anchorSets = new Map<Held, Set<string>>()
+  const anchorSets = new Map<Held, { anchors: Set<string>; names?: Names }>()
 
   function judge(target: string, expected: boolean): Verdict | undefined {
     const address = addressOf(target)
@@ -78,9 +78,11 @@ export async function checkArchive(archive: Archive, options: CheckOptions): Pro
     }
     const name = options.fragments === false ? undefined : nameToFind(target)
     if (name === undefined || held?.anchors === undefined || held.redirect !== undefined) return undefined
-    const anchors = anchorSets.get(held) ?? new Set(held.anchors.split(SEPARATOR))
-    anchorSets.set(held, anchors)
-    return hasAnchor(anchors, name) ? undefined : missingFragment(target, nearAnchor(new Names(anchors), name))
+    const known = anchorSets.get(held) ?? { anchors: new Set(held.anchors.split(SEPARATOR)) }
+    anchorSets.set(held, known)
+    if (hasAnchor(known.anchors, name)) return undefined
+    known.names ??= new Names(known.anchors)
+    return missingFragment(target, nearAnchor(known.names, name))
   }
 
   for await (const job of unpack(archive)) {

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein'
-import { percentDecode, percentEncode } from '../../syntax/percent.js'
+import { percentDecode } from '../../syntax/percent.js'
 import { withoutFragment } from '../../uri/components.js'
+import { encode } from '../../uri/encode.js'
 import type { Tree } from '../tree.js'
 
 /** Comparisons that one search may make in all, so that a site where everything is broken is still checked quickly. */
@@ -61,7 +62,7 @@ export function nearAnchor(anchors: Names, name: string): string | undefined {
 }
 
 export function withFragment(url: string, anchor: string): string {
-  return `${withoutFragment(url)}#${percentEncode(anchor, /[^\w\-.~!$&'()*+,;=:@/?]+/g)}`
+  return `${withoutFragment(url)}#${encode(anchor, 'fragment')}`
 }
 
 /** Finds the file that a missing path was probably meant to be. */

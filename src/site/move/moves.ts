@@ -5,7 +5,7 @@ import { STATE_FOLDER } from '../change/state.js'
 import { SiteError } from '../failure.js'
 import type { Files } from '../host.js'
 import { pathInside } from '../inputs.js'
-import { isWithin, PathMap, parentOf } from './path-map.js'
+import { destinationOf, isWithin, PathMap, parentOf } from './path-map.js'
 import { movedFiles } from './shift.js'
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory()
@@ -41,13 +41,10 @@ export function movesOfArguments(sources: readonly string[], destination: string
   })
 }
 
-/** Puts moves in terms of real paths from the root. A `to` that alone ends in `/` is a folder to move into. */
+/** Puts moves in terms of real paths from the root. */
 export function normalizeMoves(root: string, moves: readonly Move[]): Move[] {
   const inside = (path: string): string => pathInside(root, physical(resolve(root, path)))
-  const all = moves.map(({ from, to }) => {
-    const into = to.endsWith('/') && !from.endsWith('/')
-    return { from: inside(from), to: inside(into ? to + basename(from) : to) }
-  })
+  const all = moves.map((move) => ({ from: inside(move.from), to: inside(destinationOf(move)) }))
   const distinct = [...new Map(all.map((move) => [`${move.from}\0${move.to}`, move])).values()]
   // A row that names one path twice matters only where it holds something back from a moving folder.
   const real = new PathMap(distinct.filter(({ from, to }) => from !== to))

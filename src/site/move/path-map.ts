@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import type { Move } from '../change/changes.js'
 
 export function isWithin(folder: string, path: string): boolean {
@@ -49,4 +50,9 @@ export class PathMap {
     }
     return path
   }
+}
+
+/** Where a row of a move map leads. A `to` that alone ends in `/` is a folder to move into. */
+export function destinationOf({ from, to }: Move): string {
+  return to.endsWith('/') && !from.endsWith('/') ? to + basename(from) : to
 }

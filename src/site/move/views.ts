@@ -32,7 +32,7 @@ export function deepSiteUrl(site: SiteUrl, folderName: string): SiteUrl {
   return parseSiteUrl(urlOfPath(parseSiteUrl(`https://deep.invalid/${'%01/'.repeat(MAX_ASCENT)}`), path))
 }
 
-export const isRawHtml = ({ kind }: Reference): boolean => /[[(]/.test(kind)
+export const isRawHtml = ({ kind }: { kind: string }): boolean => /[[(]/.test(kind)
 
 export function finds(server: Server, url: string | undefined, fromMarkdown: boolean): boolean {
   return url !== undefined && server.request(url, fromMarkdown).outcome === 'found'
