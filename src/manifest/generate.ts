@@ -10,8 +10,8 @@ import { toJson } from '../site/json-lines.js'
 import { type PoolOptions, runTask } from '../site/pool.js'
 import { listSite } from '../site/site.js'
 import { parseSiteUrl } from '../site/site-url.js'
+import { withoutPasswords } from '../uri/password.js'
 import { FORMAT, type Header, type RecordedOptions, type Totals, VERSION } from './records.js'
-import { withoutPasswords } from './redact.js'
 import { lineOf, sealTask } from './task.js'
 
 export interface GenerateOptions extends PoolOptions {

@@ -1,18 +1,7 @@
 import { DIALECTS, type Dialect } from '../documents/dialects.js'
 import { UriError } from '../syntax/error.js'
-import { maskPassword } from '../uri/password.js'
+import { withoutPasswords } from '../uri/password.js'
 import type { LinkRecord } from './records.js'
-
-/** A URL can carry another, as in `?next=` or after `/web/2020/`. SIP has a password with no `//` (RFC 3261 §19.1.1). */
-const INNER_PASSWORD = /((?:\/\/|^sips?:)[^/?#:]*:)[^/?#]+@/gi
-/** One character of an authority that has been percent-encoded as a query's value. */
-const ENCODED = '(?:(?!%2F|%3F|%23)[^/?#&])'
-const ENCODED_PASSWORD = new RegExp(`(%2F%2F(?:(?!%3A)${ENCODED}){0,999}%3A)${ENCODED}{1,999}%40`, 'gi')
-
-export function withoutPasswords(url: string): string {
-  const masked = url.includes('@') ? maskPassword(url).replace(INNER_PASSWORD, '$1***@') : url
-  return masked.includes('%40') ? masked.replace(ENCODED_PASSWORD, '$1***%40') : masked
-}
 
 /** Resolves records again. Consecutive ones usually share their base. */
 export class Replay {

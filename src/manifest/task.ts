@@ -5,8 +5,9 @@ import { Chunks } from '../site/chunks.js'
 import { extractJob, scanJob } from '../site/job.js'
 import { linksAsJsonLines, toJson } from '../site/json-lines.js'
 import type { Task } from '../site/pool.js'
+import { withoutPasswords } from '../uri/password.js'
 import type { ManifestRecord, Totals } from './records.js'
-import { Replay, withoutPasswords } from './redact.js'
+import { Replay } from './redact.js'
 
 /** A stretch of a manifest. */
 export interface Sealed extends Totals {

@@ -31,3 +31,15 @@ export function maskPassword(reference: string, mask = '***'): string {
     return start > 0 && start < userinfo.length ? userinfo.slice(0, start) + mask : userinfo
   })
 }
+
+/** A URL can carry another, as in `?next=` or after `/web/2020/`. SIP has a password with no `//` (RFC 3261 §19.1.1). */
+const INNER_PASSWORD = /((?:\/\/|^sips?:)[^/?#:]*:)[^/?#]+@/gi
+/** One character of an authority that has been percent-encoded as a query's value. */
+const ENCODED = '(?:(?!%2F|%3F|%23)[^/?#&])'
+const ENCODED_PASSWORD = /* @__PURE__ */ new RegExp(`(%2F%2F(?:(?!%3A)${ENCODED}){0,999}%3A)${ENCODED}{1,999}%40`, 'gi')
+
+/** As {@link maskPassword}, and for the URLs that it carries too. Manifests hold its output, so it must not change. */
+export function withoutPasswords(url: string): string {
+  const masked = url.includes('@') ? maskPassword(url).replace(INNER_PASSWORD, '$1***@') : url
+  return masked.includes('%40') ? masked.replace(ENCODED_PASSWORD, '$1***%40') : masked
+}

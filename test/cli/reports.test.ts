@@ -88,3 +88,14 @@ test.each([
 test('the page does not say passed when a document went unread', () => {
   expect(run(UNREADABLE, '--format', 'html').stdout).toMatch(/: incomplete<\/title>.*bad\.warc/s)
 })
+
+test('people are shown no password that a manifest would hide', () => {
+  const cwd = folderWith({
+    'p.html': '<a href="gone?u=ftp%3A%2F%2Fkim%3Asecret%40a"><a href=lost><a href="sip:kim:secret@a">',
+  })
+  for (const command of ['links', 'check']) {
+    const { stdout } = basepoint([command, '.'], { cwd })
+    expect(stdout).toContain('lost')
+    expect(stdout).not.toContain('secret')
+  }
+})

@@ -1,4 +1,4 @@
-import { maskPassword } from '../../uri/password.js'
+import { withoutPasswords } from '../../uri/password.js'
 
 const AT = '(?:@|&#0*64;|&#x0*40;|&commat;)'
 /** Digits and then a path are a port. The bounds keep the search linear. */
@@ -8,11 +8,11 @@ const IN_URL = new RegExp(
 )
 
 /** Masks the password of each URL that stands in some text, or in another URL's path or query. */
-export function maskPasswordsIn(text: string): string {
+function maskPasswordsIn(text: string): string {
   return text.includes('@') || text.includes('&') ? text.replace(IN_URL, '$1***$2') : text
 }
 
 /** Masks a reference's own password, and those of the URLs that it carries. */
 export function maskPasswords(reference: string): string {
-  return maskPasswordsIn(maskPassword(reference))
+  return maskPasswordsIn(withoutPasswords(reference))
 }

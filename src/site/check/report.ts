@@ -3,15 +3,15 @@ import { excerpt, type Layer, rootOffset } from '../../documents/layer.js'
 import type { Reference } from '../../documents/scan.js'
 import { detached } from '../detach.js'
 import { type LinkFinding, SEVERITIES, type SourceLine, type Verdict } from './finding.js'
-import { maskPasswords, maskPasswordsIn } from './passwords.js'
+import { maskPasswords } from './passwords.js'
 
 const CONTEXT = 60
 const MAX_REFERENCE = 200
 /** In running text a password has no known edges, so everything that may be one goes. */
 const USERINFO = /([^\s"'<>/\\:]*:)[^\s"'<>/]+@/g
 
-const withoutPasswords = (text: string): string =>
-  maskPasswordsIn(text.includes('@') ? text.replace(USERINFO, '$1***@') : text)
+const maskContext = (text: string): string =>
+  maskPasswords(text.includes('@') ? text.replace(USERINFO, '$1***@') : text)
 
 function sourceLine(root: Layer, value: Layer): SourceLine {
   const start = rootOffset(value, 0)
@@ -27,9 +27,9 @@ function sourceLine(root: Layer, value: Layer): SourceLine {
   const masked = maskPasswords(value.text)
   const reference = masked === value.text ? read(start, Math.min(end, start + MAX_REFERENCE)) : masked
   return {
-    before: detached(withoutPasswords(before)),
+    before: detached(maskContext(before)),
     reference: detached(end - start > MAX_REFERENCE ? `${reference.slice(0, MAX_REFERENCE)}…` : reference),
-    after: detached(withoutPasswords(after)),
+    after: detached(maskContext(after)),
   }
 }
 
